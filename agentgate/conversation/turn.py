@@ -1,0 +1,48 @@
+"""One request to the assistant, and who it came from."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from agentgate.conversation.messages import Document, Message, Tool
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    tenant: str = "default"
+    user: str | None = None
+    """None for an anonymous caller; never the empty string."""
+    conversation: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    messages: tuple[Message, ...]
+    tools: tuple[Tool, ...] = ()
+    who: Identity = Identity()
+    model: str = ""
+    stakes: float = 1.0
+    now: datetime = field(default_factory=lambda: datetime.now().astimezone())
+    """Resolves relative dates. It never timestamps the log."""
+    documents: tuple[Document, ...] = ()
+    prose_allowed: bool = True
+    """False when the caller demands JSON or forces a tool, so that no question can stand in."""
+    background: bool = False
+    """True for a front end's own prompt, such as one that titles the chat."""
+    provider_runs_tools: bool = False
+    """True when the main call can have effects by itself, so it must wait for the verdict."""
+
+    @property
+    def user_spoke_last(self) -> bool:
+        """False on a tool-result turn and on a prefilled reply."""
+        spoken = (message for message in reversed(self.messages) if message.role != "system")
+        return next((message.role == "user" for message in spoken), False)
+
+    @property
+    def last_user_index(self) -> int | None:
+        positions = reversed(range(len(self.messages)))
+        return next((index for index in positions if self.messages[index].role == "user"), None)
+
+    @property
+    def last_user_text(self) -> str:
+        index = self.last_user_index
+        return "" if index is None else self.messages[index].text

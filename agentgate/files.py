@@ -1,0 +1,74 @@
+"""Reading the files that people hand to agentgate."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from agentgate.errors import InputError
+
+MAX_DOCUMENT_BYTES = 32 * 2**20
+"""The most that one YAML or JSON file, or one line of a JSON Lines file, may hold."""
+
+
+def read_document(path: Path) -> Any:
+    """The content of a JSON file, or of a YAML file under any other suffix."""
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_DOCUMENT_BYTES + 1)
+    except OSError as error:
+        raise _unreadable(path, error) from error
+    try:
+        return parse_json(content) if path.suffix.lower() == ".json" else _parse_yaml(content)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
+    """The lines of a JSON Lines file that are not blank, each for ``parse_json``."""
+    try:
+        with path.open("rb") as file:
+            for number, line in enumerate(file, start=1):
+                if number == 1 and b"\x00" in line:
+                    raise InputError(f"{path} is not UTF-8 text (UTF-16, perhaps); save it as UTF-8")
+                if line.removeprefix(b"\xef\xbb\xbf").strip():
+                    yield number, line
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def parse_json(content: bytes) -> Any:
+    _check_size(content)
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError as error:
+        line = f"line {error.lineno}, " if error.lineno > 1 and error.pos < len(error.doc) else ""
+        raise InputError(f"not valid JSON at {line}column {error.colno}: {error.msg}") from error
+    except UnicodeDecodeError as error:
+        raise InputError("not UTF-8 text; save it as UTF-8") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError("the JSON is nested too deeply, or holds an endless number") from error
+
+
+def _parse_yaml(content: bytes) -> Any:
+    _check_size(content)
+    try:
+        return yaml.safe_load(content)
+    except yaml.MarkedYAMLError as error:
+        line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"not valid YAML{line}: {error.problem}") from error
+    except yaml.reader.ReaderError as error:
+        raise InputError("not UTF-8 text; save it as UTF-8") from error
+    except (RecursionError, ValueError) as error:
+        raise InputError(f"not valid YAML: {error}") from error
+
+
+def _check_size(content: bytes) -> None:
+    if len(content) > MAX_DOCUMENT_BYTES:
+        raise InputError(f"larger than the limit of {MAX_DOCUMENT_BYTES // 2**20} MiB")
+
+
+def _unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(f"cannot read {path}: {error.strerror}; check the path")
