@@ -1,0 +1,1 @@
+"""Ask or act: the mathematics, with no text and no I/O."""
