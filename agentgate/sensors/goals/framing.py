@@ -1,0 +1,93 @@
+"""From an interpretation of the request to the problem that the gate solves."""
+
+from collections.abc import Sequence
+
+from agentgate.conversation.language import language_of
+from agentgate.conversation.records import Asked
+from agentgate.conversation.report import Reading
+from agentgate.decision.problem import Inquiry, Problem
+from agentgate.sensors.goals.interpretation import Interpretation, Meaning
+from agentgate.sensors.goals.questions import SENSOR, was_asked
+from agentgate.sensors.goals.text import quote
+from agentgate.sensors.goals.wording import note_to_assume, note_to_cover, put_question, state_assumption
+from agentgate.sensors.sensed import Ask, Move, Sensed, Situation
+
+HALVING_WORDS = 300
+"""Reading this many words meant for other readings halves the worth of an answer."""
+
+_COVER_ALL = "cover all"
+_WHICH = "which"
+
+
+def settled(move: Move, readings: tuple[Reading, ...] = ()) -> Sensed:
+    """A problem with one goal and one answer."""
+    problem = Problem(goals={"request": 1.0}, answers={"answer": {"request": 1.0}})
+    return Sensed(SENSOR, problem, {"answer": move}, readings=readings)
+
+
+def answer_cost(meanings: Sequence[Meaning]) -> float:
+    """The share of its worth that an answer loses by covering every reading, from 0 to under 1."""
+    unwanted = sum(meaning.words * (1 - meaning.probability) for meaning in meanings)
+    return unwanted / (unwanted + HALVING_WORDS)
+
+
+def frame(interpretation: Interpretation, situation: Situation) -> Sensed:
+    meanings, stakes = interpretation.meanings, situation.turn.stakes
+    if not meanings:
+        return settled(Move("the request is clear"))
+    goals = {meaning.text: meaning.probability for meaning in meanings}
+    readings = tuple(Reading(text=text, probability=odds) for text, odds in goals.items())
+    if interpretation.answers == "same":
+        problem = Problem(goals=goals, answers={"answer": dict.fromkeys(goals, stakes)})
+        moves = {"answer": Move("one answer suits every reading")}
+        return Sensed(SENSOR, problem, moves, answer_cost=0.0, readings=readings)
+
+    pending = situation.pending
+    already_asked = pending.number if pending and not interpretation.new_topic else 0
+    language = language_of(situation.turn.messages)
+    question = put_question(interpretation.question, [*goals], language)
+    if already_asked >= situation.max_questions:
+        barred = "no more questions are allowed"
+    elif was_asked(question, situation, already_asked):
+        barred = "the question was asked before"
+    else:
+        barred = None
+
+    answers = {f"answer {text}": {text: stakes} for text in goals}
+    if barred or already_asked:
+        why = barred or "another question is not worth its price"
+        moves = {f"answer {text}": assume(text, why, language) for text in goals}
+    else:
+        moves = {f"answer {reading.text}": _answer(reading, readings[0]) for reading in readings}
+    cost = None if interpretation.answers == "exclusive" else answer_cost(meanings)
+    # With questions ruled out, a user who has been kept waiting gets one answer and its assumption.
+    if cost is not None and not barred:
+        answers[_COVER_ALL] = dict.fromkeys(goals, stakes * (1 - cost))
+        moves[_COVER_ALL] = Move("covering every reading is cheap", note=note_to_cover([*goals]))
+    if barred:
+        return Sensed(
+            SENSOR, Problem(goals=goals, answers=answers), moves, answer_cost=cost, readings=readings
+        )
+
+    inquiry = Inquiry(price=situation.price(already_asked), replies={text: {text: 1.0} for text in goals})
+    ask = Ask(
+        f"the request has {len(goals)} readings that need different answers",
+        Asked(SENSOR, question, number=already_asked + 1, memo={"language": language}),
+    )
+    problem = Problem(goals=goals, answers=answers, questions={_WHICH: inquiry}, max_questions=1)
+    return Sensed(SENSOR, problem, moves, {_WHICH: ask}, answer_cost=cost, readings=readings)
+
+
+def assume(reading: str, why: str, language: str) -> Move:
+    """Answer one reading, and tell the user which."""
+    return Move(
+        f"{why}; assuming {quote(reading)}",
+        note=note_to_assume(reading),
+        say=state_assumption(reading, language),
+    )
+
+
+def _answer(reading: Reading, likeliest: Reading) -> Move:
+    # The model would take the likeliest reading unprompted, so a main call that is under way can stand.
+    note = None if reading is likeliest else note_to_assume(reading.text)
+    return Move(f"a question is not worth its price; {quote(reading.text)} is the best guess", note=note)
