@@ -1,0 +1,132 @@
+"""Connections and transactions, and what differs between SQLite and PostgreSQL."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, NullPool, StaticPool, create_engine
+from sqlalchemy.exc import DBAPIError, NoSuchModuleError, SQLAlchemyError
+
+from agentgate.errors import StoreError
+from agentgate.store.location import MEMORY, Location
+
+LOCK_WAIT_SECONDS = 10.0
+"""How long a transaction waits for another process's lock before it fails."""
+
+RESTORE = "restore it from a backup, or choose another path"
+
+_SQLITE_FIXES = {
+    sqlite3.SQLITE_BUSY: "end the transaction that another program holds open on it",
+    sqlite3.SQLITE_READONLY: "make the file and its folder writable, or choose another path",
+    sqlite3.SQLITE_CANTOPEN: "check the path, and the permissions of the file and its folder",
+    sqlite3.SQLITE_FULL: "free some disk space",
+    sqlite3.SQLITE_IOERR: "check the disk and its free space",
+    sqlite3.SQLITE_NOTADB: "give the path of an agentgate database, or a new path",
+    sqlite3.SQLITE_TOOBIG: "store less in one entry",
+}
+
+
+class Database:
+    """Makes connections to one location. With ``create`` off, it makes no file."""
+
+    def __init__(self, location: Location, *, create: bool) -> None:
+        self.location = location
+        self.create = create
+        self._engine = self._make_engine()
+        self.dialect = self._engine.dialect
+        self.errors: tuple[type[Exception], ...] = (SQLAlchemyError, self.dialect.loaded_dbapi.Error)
+        """What a failure of this database raises, through SQLAlchemy or straight from its driver."""
+
+    def connect(self) -> Connection:
+        return self._engine.connect()
+
+    def begin(self, connection: Connection, *, writes: bool) -> None:
+        if self.location.server:
+            connection.exec_driver_sql(f"SET LOCAL lock_timeout = {round(LOCK_WAIT_SECONDS * 1000)}")
+        else:
+            connection.begin()
+            # A transaction that starts as a read cannot wait for the write lock; it fails at once.
+            connection.connection.cursor().execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+    @contextmanager
+    def inspecting(self) -> Iterator[Connection]:
+        """A read transaction that leaves even another program's database exactly as it was."""
+        file = self.location.file
+        engine = self._engine
+        if file and _has_write_ahead_log(file):
+            # The last writable connection to close would fold that log into the file.
+            engine = create_engine("sqlite://", creator=lambda: _open(file, "mode=ro"), poolclass=NullPool)
+        with engine.connect() as connection:
+            self.begin(connection, writes=False)
+            yield connection
+
+    def explain(self, error: BaseException, doing: str) -> BaseException:
+        """A failure of the database as a ``StoreError`` with its fix. Any other error is returned as it is."""
+        if not isinstance(error, self.errors):
+            return error
+        cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
+        if self.location.server:
+            fix = "check the URL, that the server is running, and the role's rights"
+        else:
+            fix = _SQLITE_FIXES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, RESTORE)
+        # Later lines quote the statement and its values.
+        explained = self.refusal(doing, str(cause).partition("\n")[0], fix)
+        explained.__cause__ = cause
+        return explained
+
+    def refusal(self, doing: str, cause: str, fix: str) -> StoreError:
+        return StoreError(f"cannot {doing} the database {self.location.name}: {cause}; {fix}")
+
+    def _make_engine(self) -> Engine:
+        # Each thread of the store keeps its own connection, so there is nothing to pool.
+        if self.location.server is None:
+            pool = StaticPool if self.location.in_memory else NullPool
+            return create_engine("sqlite://", creator=self._connect_sqlite, poolclass=pool)
+        url = self.location.server
+        timeout = {} if "connect_timeout" in url.query else {"connect_timeout": round(LOCK_WAIT_SECONDS)}
+        try:
+            if url.get_dialect().is_async:
+                raise self.refusal("open", "its driver is asynchronous", "start the URL with postgresql://")
+            return create_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=timeout)
+        except (ImportError, NoSuchModuleError) as error:
+            fix = "run pip install 'psycopg[binary]', and start the URL with postgresql://"
+            raise self.refusal("open", "its driver is not installed", fix) from error
+
+    def _connect_sqlite(self) -> sqlite3.Connection:
+        file = self.location.file
+        if file is None:
+            return sqlite3.connect(MEMORY, isolation_level=None, check_same_thread=False)
+        if not is_writable(file) and not _has_write_ahead_log(file):
+            # A read-only copy. Otherwise SQLite would need to make two files beside it.
+            return _open(file, "immutable=1")
+        connection = _open(file, "mode=rwc" if self.create else "mode=rw")
+        try:
+            # A commit survives the death of the process, without waiting for the disk.
+            connection.execute("PRAGMA synchronous = NORMAL")
+            # Otherwise moved rows leave copies in free space, which no later erasure could find.
+            connection.execute("PRAGMA secure_delete = ON")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+
+def is_writable(file: Path) -> bool:
+    """Whether SQLite could write this file, and make its own files beside it."""
+    return os.access(file.parent, os.W_OK) and (not file.exists() or os.access(file, os.W_OK))
+
+
+def _has_write_ahead_log(file: Path) -> bool:
+    return Path(f"{file}-wal").exists()
+
+
+def _open(file: Path, options: str) -> sqlite3.Connection:
+    return sqlite3.connect(
+        f"{file.as_uri()}?{options}",
+        uri=True,
+        timeout=LOCK_WAIT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+    )

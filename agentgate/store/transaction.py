@@ -1,0 +1,122 @@
+"""What a piece of work can do inside its transaction."""
+
+import json
+import secrets
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, select
+
+from agentgate.conversation.records import Asked, Entry
+from agentgate.conversation.report import Question
+from agentgate.conversation.turn import Identity
+from agentgate.errors import StoreError
+from agentgate.store import chain, tables
+from agentgate.store.encoding import encode_body, encode_name, encode_time
+from agentgate.store.statements import Statements
+
+_KEYS_PER_QUERY = 500
+
+_FIND_QUESTIONS = select(tables.questions.c.history, tables.questions.c.body).where(
+    tables.questions.c.owner == bindparam("owner"),
+    tables.questions.c.history.in_(bindparam("keys", expanding=True)),
+)
+
+
+class Transaction:
+    """The store's implementation of ``Records``, over a transaction that has already begun."""
+
+    def __init__(self, connection: Connection, statements: Statements, *, writes: bool) -> None:
+        self.connection = connection
+        self._sql = statements
+        self._writes = writes
+
+    def append(
+        self,
+        who: Identity,
+        kind: str,
+        body: Mapping[str, Any],
+        *,
+        turn: str | None = None,
+        subject: str | None = None,
+    ) -> Entry:
+        cursor = self._writing_cursor()
+        entry_id, stored_turn, stored_body = secrets.token_hex(16), encode_name(turn), encode_body(body)
+        chain_id, length, head = self._lock_chain(cursor, chain.chain_owner(who, stored_turn or entry_id))
+        # Read under the chain's lock, so that time order follows chain order.
+        now = datetime.now(UTC)
+        row = {
+            "id": entry_id,
+            "chain": chain_id,
+            "position": length + 1,
+            "format": chain.FORMAT,
+            "at": encode_time(now),
+            "kind": encode_name(kind),
+            "tenant": encode_name(who.tenant),
+            "user_id": encode_name(who.user or None),
+            "conversation": encode_name(who.conversation or None),
+            "turn": stored_turn,
+            "subject": encode_name(subject),
+            "body": stored_body,
+            "salt": secrets.token_hex(16),
+        }
+        commitment = chain.commitment(row)
+        link = {
+            "chain": chain_id,
+            "position": length + 1,
+            "commitment": commitment,
+            "hash": chain.link_hash(head, commitment),
+        }
+        cursor.execute(self._sql.add_entry, row)
+        cursor.execute(self._sql.add_link, link)
+        cursor.execute(self._sql.move_head, link)
+        return Entry(entry_id, kind, now, who, body, turn, subject)
+
+    def remember_question(self, who: Identity, key: str, asked: Asked) -> None:
+        body = {
+            "sensor": asked.sensor,
+            "question": asked.question.model_dump(),
+            "number": asked.number,
+            "memo": asked.memo,
+        }
+        row = {
+            "owner": chain.owner(who),
+            "history": encode_name(key),
+            "at": encode_time(datetime.now(UTC)),
+            "body": encode_body(body),
+        }
+        self._writing_cursor().execute(self._sql.keep_question, row)
+
+    def questions(self, who: Identity, keys: Collection[str]) -> Mapping[str, Asked]:
+        owner = chain.owner(who)
+        originals = {encode_name(key): key for key in keys}
+        stored = list(originals)
+        found = {}
+        for start in range(0, len(stored), _KEYS_PER_QUERY):
+            wanted = {"owner": owner, "keys": stored[start : start + _KEYS_PER_QUERY]}
+            for key, body in self.connection.execute(_FIND_QUESTIONS, wanted).all():
+                found[originals[key]] = _decode_question(body)
+        return found
+
+    def _writing_cursor(self) -> Any:
+        if not self._writes:
+            raise RuntimeError("this work writes to the store, so request it with writes=True")
+        return self.connection.connection.cursor()
+
+    def _lock_chain(self, cursor: Any, owner: str) -> tuple[str, int, str]:
+        """The id, length and head of an owner's chain, which nobody else can extend until the commit."""
+        while True:
+            cursor.execute(self._sql.lock_chain, {"owner": owner})
+            if found := cursor.fetchone():
+                return found[0], found[1], found[2]
+            new = {"id": secrets.token_hex(16), "owner": owner, "length": 0, "head": chain.FIRST_HEAD}
+            cursor.execute(self._sql.start_chain, new)
+
+
+def _decode_question(stored: str) -> Asked:
+    try:
+        body = json.loads(stored)
+        return Asked(body["sensor"], Question(**body["question"]), body["number"], body["memo"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise StoreError("a row of the questions table is damaged; delete it, or restore a backup") from error
