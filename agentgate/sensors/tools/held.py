@@ -1,0 +1,143 @@
+"""What we remember of a held call, and what the user's reply to our question does for it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from agentgate.conversation.messages import Message, ToolCall
+from agentgate.conversation.records import Asked
+from agentgate.conversation.report import ArgumentSource
+from agentgate.errors import InputError
+from agentgate.sensors.sensed import Situation
+from agentgate.sensors.tools.arguments import Argument, leaves_of, parse_arguments
+from agentgate.sensors.tools.checks import Check, CheckedCall
+from agentgate.sensors.tools.evidence import Finding
+from agentgate.sensors.tools.kinds import kind_of
+from agentgate.sensors.tools.phrases import is_yes
+
+SENSOR = "tools"
+
+_Held = Mapping[str, Any]
+"""One held call in a memo: its ``tool``, and by path the values ``shown``, ``sourced`` ids and ``fixed``."""
+
+
+def memo_of(calls: Sequence[CheckedCall], *, values_shown: bool) -> dict[str, Any]:
+    return {"held": [_remember(call, values_shown) for call in calls]}
+
+
+def _remember(call: CheckedCall, values_shown: bool) -> _Held:
+    doubted = {check.argument.path: check.argument.value for check in call.doubts}
+    sourced = {check.argument.path for check in call.checks} - doubted.keys()
+    # A model rewords its prose when it proposes a call again. Everything else must come back the same.
+    fixed = {
+        leaf.path: leaf.value
+        for leaf in call.leaves
+        if leaf.path in sourced or not (isinstance(leaf.value, str) and " " in leaf.value)
+    }
+    shown = doubted if values_shown else {}
+    return {"tool": call.call.name, "shown": shown, "fixed": fixed | shown, "sourced": _sourced_ids(call)}
+
+
+def _sourced_ids(call: CheckedCall) -> dict[str, Any]:
+    arguments = (check.argument for check in call.checks if check.finding.grounded)
+    return {argument.path: argument.value for argument in arguments if kind_of(argument) == "id"}
+
+
+def open_questions(situation: Situation) -> dict[int, Asked]:
+    """The unbroken run of questions, from any sensor, that the user's latest message belongs to."""
+    pending = situation.pending
+    if pending is None:
+        return {}
+    last_user = situation.turn.last_user_index or 0
+    earlier = sorted(index for index in situation.asked if index < last_user)
+    return {index: situation.asked[index] for index in earlier[-pending.number :]}
+
+
+def questions_asked(situation: Situation, calls: Sequence[CheckedCall]) -> int:
+    """How many questions this request has had; none if the user has moved on to another."""
+    pending = situation.pending
+    if pending is None:
+        return 0
+    held = [entry for asked in open_questions(situation).values() for entry in _held_by(asked)]
+    # Once a tool has run on the user's reply, other calls are the same job's next steps.
+    under_way = not situation.turn.user_spoke_last
+    if pending.sensor != SENSOR or under_way or any(_continues(e, call) for e in held for call in calls):
+        return pending.number
+    return 0
+
+
+def _continues(held: _Held, call: CheckedCall) -> bool:
+    """Whether the call is for the same tool and about the same things."""
+    ids = _sourced_ids(call)
+    same_things = all(ids.get(path, value) == value for path, value in held["sourced"].items())
+    return held["tool"] == call.call.name and same_things
+
+
+def _held_by(asked: Asked) -> Sequence[_Held]:
+    held: Sequence[_Held] = asked.memo.get("held", ()) if asked.sensor == SENSOR else ()
+    return held
+
+
+def apply_confirmations(
+    situation: Situation, calls: Sequence[CheckedCall], language: str
+) -> list[CheckedCall]:
+    """Ground the values that the user said yes to. Each held call's yes serves one call, once."""
+    confirmed = list(calls)
+    for held, source in _unspent_confirmations(situation, language):
+        for position, call in enumerate(confirmed):
+            if _covers(held, call):
+                checks = tuple(_confirm(check, held, source) for check in call.checks)
+                confirmed[position] = replace(call, checks=checks)
+                break
+    return confirmed
+
+
+def _unspent_confirmations(situation: Situation, language: str) -> Iterator[tuple[_Held, ArgumentSource]]:
+    messages = situation.turn.messages
+    for index, asked in open_questions(situation).items():
+        replies = _replies_to(index, messages)
+        if not replies or not all(is_yes(messages[reply].text, language) for reply in replies):
+            continue
+        text = messages[replies[0]].text
+        source = ArgumentSource(kind="user", message=replies[0], span=(0, len(text)), text=text)
+        made = [call for message in messages[index:] for call in message.tool_calls]
+        for held in _held_by(asked):
+            if spent := next((call for call in made if _carried_out(held, call)), None):
+                made.remove(spent)
+            else:
+                yield held, source
+
+
+def _replies_to(question: int, messages: Sequence[Message]) -> list[int]:
+    replies = []
+    for index in range(question + 1, len(messages)):
+        if messages[index].role == "assistant":
+            break
+        if messages[index].role == "user":
+            replies.append(index)
+    return replies
+
+
+def _carried_out(held: _Held, call: ToolCall) -> bool:
+    if call.name != held["tool"]:
+        return False
+    try:
+        return _matches(held, list(leaves_of(parse_arguments(call.arguments), {})))
+    except InputError:
+        return False
+
+
+def _covers(held: _Held, call: CheckedCall) -> bool:
+    needed = any(check.argument.path in held["shown"] for check in call.doubts)
+    return needed and call.call.name == held["tool"] and _matches(held, call.leaves)
+
+
+def _matches(held: _Held, leaves: Sequence[Argument]) -> bool:
+    values = {leaf.path: leaf.value for leaf in leaves}
+    return all(values.get(path) == value for path, value in held["fixed"].items())
+
+
+def _confirm(check: Check, held: _Held, source: ArgumentSource) -> Check:
+    if check.malformed or check.argument.path not in held["shown"]:
+        return check
+    return Check(check.argument, Finding(1.0, "was confirmed by the user", source))

@@ -1,0 +1,78 @@
+"""What kind of thing an argument is, from its name, its schema and its shape."""
+
+import re
+from typing import Literal
+
+from agentgate.sensors.tools.arguments import Argument
+
+Kind = Literal["id", "amount", "quantity", "email", "phone", "address", "recipient"]
+
+_WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+")
+_EMAIL = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
+_NUMERAL = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
+_MINOR_UNITS = re.compile(r"\b(cents|pence|minor (currency )?units?|smallest (currency )?unit)\b")
+_LONGEST_VALUE = 300
+
+_IDS = {"id", "ids", "uuid", "guid", "sku", "skus", "iban", "isbn", "identifier", "username"}
+_IDS_IF_NUMBERED = {"account", "order", "invoice", "ticket", "booking", "reference", "ref", "pin"}
+_ID_SUFFIXES = {"number", "numbers", "no", "num", "nr", "code"}
+_MADE_BY_THE_CALLER = {"idempotency", "correlation", "trace", "nonce"}
+_AMOUNTS = {"amount", "amounts", "amt", "price", "cost", "fee", "salary", "budget", "cents", "usd", "eur"}
+_AMOUNTS_IF_LAST = {"total", "sum", "tip", "payment", "refund", "deposit", "credit"}
+_ADDRESSES = {"address", "addresses", "street", "zip", "zipcode", "postcode", "postal"}
+
+
+def words_of(name: str) -> list[str]:
+    """``orderID`` and ``order_id`` both give ``order`` and ``id``."""
+    return [word.lower() for word in _WORD.findall(name)]
+
+
+def kind_of(argument: Argument) -> Kind | None:
+    """None for a value that is not an id, an amount or an address."""
+    text = "" if argument.value is None else str(argument.value)
+    words = words_of(argument.name)
+    if len(text) > _LONGEST_VALUE or _MADE_BY_THE_CALLER.intersection(words):
+        return None
+    if argument.schema.get("format") == "email" or _EMAIL.fullmatch(text):
+        return "email"
+    if argument.schema.get("format") == "uuid":
+        return "id"
+    if words[-1:] == ["line"] and "address" in argument.path.lower():
+        return "address"
+    return _kind_by_name(words, text) or _kind_by_description(argument.description, text)
+
+
+def in_minor_units(argument: Argument) -> bool:
+    """Whether an amount is counted in cents or the like."""
+    return bool(_MINOR_UNITS.search(" ".join([*words_of(argument.name), argument.description.lower()])))
+
+
+def _kind_by_name(words: list[str], text: str) -> Kind | None:
+    last = words[-1] if words else ""
+    # A missing value has no shape to contradict its name.
+    numeric = not text or bool(_NUMERAL.fullmatch(text))
+    numbered = not text or any(character.isdigit() for character in text)
+    if last in _IDS:
+        return "id"
+    if last in ("email", "emails") or words[-2:] == ["email", "address"]:
+        return "email"
+    if numbered and {"phone", "telephone", "mobile"} & set(words[-2:]) and last != "model":
+        return "phone"
+    if last in _ADDRESSES or (last in _ID_SUFFIXES | {"line"} and _ADDRESSES.intersection(words)):
+        return "address"
+    if last in ("recipient", "recipients", "payee", "beneficiary"):
+        return "recipient"
+    if numeric and last in ("quantity", "qty"):
+        return "quantity"
+    if numeric and (_AMOUNTS.intersection(words) or last in _AMOUNTS_IF_LAST):
+        return "amount"
+    if last in _ID_SUFFIXES and len(words) > 1 and words[-2] not in ("page", "line", "country", "source"):
+        return "id" if numbered and len(text.split()) <= 4 and "\n" not in text else None
+    return "id" if last in _IDS_IF_NUMBERED and numbered and len(text) > 2 else None
+
+
+def _kind_by_description(description: str, text: str) -> Kind | None:
+    opening = set(words_of(description[:80])[:3])
+    if "amount" in opening and _NUMERAL.fullmatch(text):
+        return "amount"
+    return "id" if opening & {"id", "identifier"} and " " not in text else None
