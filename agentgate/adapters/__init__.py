@@ -1,0 +1,1 @@
+"""Models and wire protocols. Adapters translate; they decide nothing."""

@@ -1,0 +1,81 @@
+"""Assembling the choices of a completion, whether it comes whole or in chunks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from agentgate.adapters.chat.messages import as_object, objects_in, read_call, text_of, wire_calls
+from agentgate.conversation.messages import Reply, Token, ToolCall
+
+_NO_LOGPROB = -9999.0
+
+
+@dataclass(slots=True)
+class _Call:
+    start: ToolCall
+    arguments: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Choice:
+    text: list[str] = field(default_factory=list)
+    finish_reason: str | None = None
+    _calls: list[_Call] = field(default_factory=list)
+    _call_at: dict[object, _Call] = field(default_factory=dict)
+    _logprobs: list[dict[str, Any]] = field(default_factory=list)
+
+    def add(self, choice: Mapping[str, Any]) -> tuple[str, bool]:
+        """Take a whole choice or a chunk of one. Gives its text, and whether it has tool calls."""
+        whole = "delta" not in choice
+        content = as_object(choice.get("message" if whole else "delta"))
+        text = text_of(content.get("content"))
+        self.text.append(text)
+        calls = wire_calls(content)
+        for position, call in enumerate(calls):
+            self._add_call(call, position if whole else call.get("index"))
+        if choice.get("logprobs"):
+            self._logprobs += objects_in(as_object(choice["logprobs"]).get("content"))
+        if choice.get("finish_reason"):
+            self.finish_reason = str(choice["finish_reason"])
+        return text, bool(calls)
+
+    def reply(self) -> Reply:
+        calls = tuple(replace(call.start, arguments="".join(call.arguments)) for call in self._calls)
+        tokens = tuple(token for entry in self._logprobs if (token := _read_token(entry)))
+        return Reply("".join(self.text), calls, self.finish_reason, tokens)
+
+    def _add_call(self, wire: Mapping[str, Any], index: object) -> None:
+        fragment = read_call(wire)
+        slot = index if isinstance(index, int) else None
+        call = self._call_at.get(slot)
+        # Some upstreams leave out the index, or give every call the same one.
+        if call is None or self._starts_another(call, fragment, indexed=slot is not None):
+            call = self._call_at[slot] = _Call(fragment)
+            self._calls.append(call)
+        elif fragment.name and fragment.name != call.start.name:
+            call.start = replace(call.start, name=call.start.name + fragment.name)
+        call.arguments.append(fragment.arguments)
+
+    @staticmethod
+    def _starts_another(call: _Call, fragment: ToolCall, *, indexed: bool) -> bool:
+        if not fragment.name:
+            return False
+        if fragment.id and call.start.id:
+            return fragment.id != call.start.id
+        return not indexed and any(call.arguments)
+
+
+def _read_token(entry: Mapping[str, Any]) -> Token | None:
+    logprob = entry.get("logprob")
+    if not isinstance(logprob, int | float) or logprob <= _NO_LOGPROB:
+        return None
+    try:
+        data = bytes(list(entry["bytes"]))
+    except (KeyError, TypeError, ValueError):
+        data = str(entry.get("token", "")).encode("utf-8", "replace")
+    alternatives = {
+        str(other.get("token")): float(other["logprob"])
+        for other in objects_in(entry.get("top_logprobs"))
+        if isinstance(other.get("logprob"), int | float)
+    }
+    return Token(data, float(logprob), alternatives)

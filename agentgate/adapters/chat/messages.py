@@ -1,0 +1,129 @@
+"""Reading the messages and tools of a chat request, and naming the field that is wrong."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from agentgate.conversation.messages import Message, Role, Tool, ToolCall
+from agentgate.errors import InputError
+
+T = TypeVar("T")
+
+_ROLES: Mapping[str, Role] = {
+    "system": "system",
+    "developer": "system",
+    "user": "user",
+    "assistant": "assistant",
+    "tool": "tool",
+    "function": "tool",
+}
+_TYPE_NAMES: Mapping[type, str] = {
+    dict: "an object",
+    list: "an array",
+    str: "a string",
+    bool: "true or false",
+    int: "a whole number",
+}
+_MEDIA = ("image_url", "input_audio", "file", "image", "video_url", "audio_url")
+
+
+def expect(value: Any, kind: type[T], field: str) -> T:
+    if not isinstance(value, kind):
+        fault = "is required, and must" if value is None else "must"
+        raise InputError(f"{field} {fault} be {_TYPE_NAMES[kind]}", field=field)
+    return value
+
+
+def optional(value: Any, kind: type[T], field: str) -> T:
+    """The value, or the empty one of its kind if it is absent or null."""
+    return kind() if value is None else expect(value, kind, field)
+
+
+def read_messages(messages: Any) -> tuple[Message, ...]:
+    if not expect(messages, list, "messages"):
+        raise InputError("messages must hold at least one message", field="messages")
+    return tuple(read_message(message, f"messages[{index}]") for index, message in enumerate(messages))
+
+
+def read_message(message: Any, field: str) -> Message:
+    role = _ROLES.get(expect(expect(message, dict, field).get("role"), str, f"{field}.role"))
+    if role is None:
+        raise InputError(f"{field}.role must be one of {', '.join(_ROLES)}", field=f"{field}.role")
+    content = message.get("content")
+    if isinstance(content, list):
+        for index, part in enumerate(content):
+            expect(part, dict, f"{field}.content[{index}]")
+            if part.get("type") == "text":
+                expect(part.get("text"), str, f"{field}.content[{index}].text")
+    elif not isinstance(content, str | None):
+        raise InputError(f"{field}.content must be a string or an array of parts", field=f"{field}.content")
+    for index, call in enumerate(optional(message.get("tool_calls"), list, f"{field}.tool_calls")):
+        expect(call, dict, f"{field}.tool_calls[{index}]")
+    return Message(
+        role,
+        text_of(content),
+        calls_of(message),
+        optional(message.get("tool_call_id"), str, f"{field}.tool_call_id") or None,
+        has_media=isinstance(content, list) and any(part.get("type") in _MEDIA for part in content),
+    )
+
+
+def read_tools(request: Mapping[str, Any]) -> tuple[Tool, ...]:
+    tools = []
+    for index, tool in enumerate(optional(request.get("tools"), list, "tools")):
+        field = f"tools[{index}]"
+        kind = expect(tool, dict, field).get("type", "function")
+        if kind in ("function", "custom"):
+            tools.append(_read_tool(tool.get(kind), f"{field}.{kind}", tool.get("annotations")))
+    for index, function in enumerate(optional(request.get("functions"), list, "functions")):
+        tools.append(_read_tool(function, f"functions[{index}]", None))
+    return tuple(tools)
+
+
+def _read_tool(function: Any, field: str, outer_annotations: Any) -> Tool:
+    expect(function, dict, field)
+    return Tool(
+        expect(function.get("name"), str, f"{field}.name"),
+        optional(function.get("description"), str, f"{field}.description"),
+        optional(function.get("parameters"), dict, f"{field}.parameters"),
+        as_object(function.get("annotations") or outer_annotations),
+    )
+
+
+def as_object(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def objects_in(value: Any) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def text_of(content: Any) -> str:
+    if isinstance(content, str):
+        return content
+    texts = (part.get("text") for part in objects_in(content) if part.get("type", "text") == "text")
+    return "\n".join(text for text in texts if isinstance(text, str))
+
+
+def wire_calls(message: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The calls in a message or a delta, the deprecated ``function_call`` included."""
+    calls = objects_in(message.get("tool_calls"))
+    if legacy := as_object(message.get("function_call")):
+        calls.append({"function": legacy})
+    return calls
+
+
+def calls_of(message: Mapping[str, Any]) -> tuple[ToolCall, ...]:
+    return tuple(read_call(call) for call in wire_calls(message))
+
+
+def read_call(call: Mapping[str, Any]) -> ToolCall:
+    """A whole call, or a fragment of a streamed one."""
+    custom = as_object(call.get("custom"))
+    function = as_object(call.get("function")) or custom
+    free_form = bool(custom) and function is custom
+    arguments = function.get("input" if free_form else "arguments")
+    if not isinstance(arguments, str):
+        # Some servers send the arguments as an object.
+        arguments = "" if arguments is None else json.dumps(arguments, ensure_ascii=False)
+    return ToolCall(str(call.get("id") or ""), str(function.get("name") or ""), arguments, free_form)

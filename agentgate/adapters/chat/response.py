@@ -1,0 +1,176 @@
+"""A chat completions response, whole or streamed. Pieces that we do not alter keep their exact bytes."""
+
+import copy
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from agentgate.adapters.chat.authoring import DONE, Envelope, as_chunk
+from agentgate.adapters.chat.choices import Choice
+from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.adapters.http import EVENT_STREAM, JSON, is_event_stream, retyped
+from agentgate.adapters.sse import EventSplitter, event_data, json_bytes, json_event
+from agentgate.conversation.messages import Reply
+from agentgate.conversation.report import Report
+from agentgate.errors import UpstreamError
+from agentgate.turn.exchange import Head, Kind, Part, Piece
+
+_EVENT_OPENINGS = (b"data:", b"event:", b":")
+
+
+class ChatResponse:
+    def __init__(self, envelope: Envelope) -> None:
+        self.ended = False
+        self.head: Head | None = None
+        self.usage: dict[str, Any] = {}
+        self.report: dict[str, Any] = {}
+        """The ``agentgate`` field, if the response has one."""
+        self._envelope = envelope
+        self._splitter: EventSplitter | None = None
+        self._body: list[bytes] = []
+        self._choices: dict[int, Choice] = {}
+
+    @property
+    def replies(self) -> tuple[Reply, ...]:
+        return tuple(choice.reply() for _, choice in sorted(self._choices.items()))
+
+    def read(self, part: Part | None) -> list[Piece]:
+        if isinstance(part, Head):
+            self.head = part
+            if part.status >= 300 or not is_event_stream(part):
+                return []
+            self._splitter = EventSplitter()
+            self._envelope.streamed = True
+            return [Piece(Kind.FRAMING, part)]
+        if self._splitter:
+            return self._read_events(self._splitter.feed(part)) if part is not None else self._end_stream()
+        if part is None:
+            return self._read_body(b"".join(self._body))
+        self._body.append(part)
+        return []
+
+    def with_text(self, piece: Piece, text: str) -> Piece:
+        data = copy.deepcopy(piece.parsed)
+        choice = next(one for one in objects_in(data["choices"]) if _index(one) == 0)
+        key = "delta" if self._envelope.streamed else "message"
+        choice[key] = as_object(choice.get(key)) | {"content": text}
+        return Piece(piece.kind, self._encode(data), text, data)
+
+    def finish(self, unsent: Sequence[Piece], report: Report) -> list[Part]:
+        pieces = list(unsent)
+        carriers = [index for index, piece in enumerate(pieces) if piece.kind is Kind.FINISH]
+        last = pieces[carriers[-1]]
+        parts = [piece.part for piece in pieces]
+        parts[carriers[-1]] = self._encode(last.parsed | {"agentgate": report.model_dump()})
+        return parts
+
+    def substitute(self, text: str, report: Report, sent: frozenset[Kind]) -> list[Part]:
+        envelope, field = self._envelope, {"agentgate": report.model_dump()}
+        style = EVENT_STREAM if envelope.streamed else JSON
+        parts: list[Part] = []
+        if not sent:
+            parts.append(retyped(self.head, style) if self.head and self.head.status == 200 else style)
+        if not envelope.streamed:
+            return [*parts, json_bytes(envelope.completion({"content": text}, self.usage) | field)]
+        chunks = [] if Kind.OUTPUT in sent else [envelope.chunk({"role": "assistant", "content": ""})]
+        chunks += [envelope.chunk({"content": text}), envelope.chunk({}, "stop") | field]
+        chunks += [envelope.usage_chunk(self.usage)] if envelope.wants_usage else []
+        return [*parts, b"".join(map(json_event, chunks)) + DONE]
+
+    def _encode(self, data: dict[str, Any]) -> bytes:
+        return json_event(data) if self._envelope.streamed else json_bytes(data)
+
+    def _read_body(self, body: bytes) -> list[Piece]:
+        if self.head is None:
+            raise UpstreamError("the upstream sent no response")
+        if self.head.status < 300 and body.lstrip().startswith(_EVENT_OPENINGS):
+            # A stream under the wrong content type, whose tool calls must not slip past unread.
+            opening = self.read(retyped(self.head, EVENT_STREAM)) + self.read(body)
+            return opening if self.ended else opening + self.read(None)
+        self.ended = True
+        data = _parse(body)
+        if self.head.status >= 300 or not objects_in(data.get("choices")):
+            return [Piece(Kind.FRAMING, self.head), Piece(Kind.FAILURE, body, parsed=data)]
+        if self._envelope.streamed:
+            self.ended = False
+            return self.read(retyped(self.head, EVENT_STREAM)) + self.read(json_event(as_chunk(data)) + DONE)
+        piece = self._read_data(data, body)
+        piece.kind = Kind.FINISH
+        # The head waits with the body, since a held call may yet change the status.
+        return [Piece(Kind.CALLS, self.head), piece]
+
+    def _read_events(self, events: Sequence[bytes]) -> list[Piece]:
+        pieces: list[Piece] = []
+        for event in events:
+            data = event_data(event)
+            if data is None:
+                pieces.append(Piece(Kind.FRAMING, event))
+            elif data.strip() == b"[DONE]":
+                return pieces + self._terminate(event)
+            elif not data.strip():
+                continue  # An empty event crashes the OpenAI SDK.
+            elif (parsed := _parse(data)).get("error"):
+                self.ended = True
+                return [*pieces, Piece(Kind.FAILURE, event, parsed=parsed)]
+            else:
+                pieces.append(self._read_data(parsed, event))
+        return pieces
+
+    def _end_stream(self) -> list[Piece]:
+        assert self._splitter
+        rest = self._splitter.rest()
+        data = (event_data(rest) or b"").strip()
+        pieces = self._read_events([rest.rstrip() + b"\n\n"]) if data == b"[DONE]" or _parse(data) else []
+        if self.ended:
+            return pieces
+        if not self._all_finished():
+            raise UpstreamError("the upstream's stream broke off before the reply was finished")
+        return pieces + self._terminate(DONE)
+
+    def _terminate(self, terminator: bytes) -> list[Piece]:
+        self.ended = True
+        pieces = [Piece(Kind.FRAMING, terminator)]
+        if not self._all_finished():
+            # The report needs a chunk to ride on, but no finish reason is made up for it.
+            carrier = self._envelope.chunk({})
+            pieces.insert(0, Piece(Kind.FINISH, json_event(carrier), "", carrier))
+        return pieces
+
+    def _read_data(self, data: dict[str, Any], raw: bytes) -> Piece:
+        self.usage = as_object(data.get("usage")) or self.usage
+        self.report = as_object(data.get("agentgate")) or self.report
+        piece = Piece(Kind.FRAMING, raw, parsed=data)
+        finishes = False
+        for wire in objects_in(data.get("choices")):
+            index = _index(wire)
+            if index not in self._choices:
+                self._choices[index] = Choice()
+                self._adopt_envelope(data)
+            text, has_calls = self._choices[index].add(wire)
+            finishes |= bool(wire.get("finish_reason"))
+            piece.kind = Kind.CALLS if has_calls or piece.kind is Kind.CALLS else Kind.OUTPUT
+            piece.text = text if index == 0 else piece.text
+        if finishes:
+            # A choice that ends early waits too: its finish reason would close it to our own words.
+            piece.kind = Kind.FINISH
+        return piece
+
+    def _all_finished(self) -> bool:
+        return bool(self._choices) and all(choice.finish_reason for choice in self._choices.values())
+
+    def _adopt_envelope(self, data: dict[str, Any]) -> None:
+        for name in ("id", "model", "created"):
+            if data.get(name):
+                setattr(self._envelope, name, data[name])
+
+
+def _parse(content: bytes) -> dict[str, Any]:
+    try:
+        return as_object(json.loads(content.decode("utf-8-sig", "replace")))
+    except (ValueError, RecursionError):
+        return {}
+
+
+def _index(choice: dict[str, Any]) -> int:
+    index = choice.get("index")
+    return index if isinstance(index, int) else 0

@@ -1,0 +1,75 @@
+"""The ``agentgate`` field of a request, and the headers that can stand in for it, in any protocol."""
+
+import hashlib
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from agentgate.conversation.messages import Document
+from agentgate.conversation.turn import Identity
+from agentgate.errors import InputError
+from agentgate.turn.policy import MAX_STAKES
+from agentgate.validation import first_fault
+
+MAX_ID_LENGTH = 512
+Id = Annotated[str, StringConstraints(max_length=MAX_ID_LENGTH)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
+
+
+class _Document(_Strict):
+    id: Id
+    text: str
+    version: Id | None = None
+
+
+class RequestField(_Strict):
+    user: Id | None = None
+    conversation: Id | None = None
+    stakes: float | None = Field(None, ge=0, le=MAX_STAKES)
+    now: datetime | None = None
+    documents: list[_Document] | None = None
+    background: bool = False
+
+    @classmethod
+    def read(cls, value: Any) -> "RequestField":
+        try:
+            return cls.model_validate({} if value is None else value)
+        except ValidationError as error:
+            field, fault = first_fault(error, cls, root="agentgate")
+            raise InputError(f"{field}: {fault}", field=field) from error
+
+    def identity(self, tenant: str, headers: Mapping[str, str], protocol_user: Any) -> Identity:
+        return Identity(
+            tenant,
+            _first_id(self.user, headers.get("x-agentgate-user"), protocol_user),
+            _first_id(self.conversation, headers.get("x-agentgate-conversation")),
+        )
+
+    def local_now(self) -> datetime:
+        now = self.now or datetime.now()
+        return now if now.tzinfo else now.replace(tzinfo=datetime.now().astimezone().tzinfo)
+
+    def read_documents(self) -> tuple[Document, ...]:
+        return tuple(
+            Document(document.id, document.text, document.version or _content_version(document.text))
+            for document in self.documents or ()
+        )
+
+
+def _content_version(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:12]
+
+
+def _first_id(*candidates: Any) -> str | None:
+    """Front ends send an empty string for a missing value, and that is no identity."""
+    found = next((one.strip() for one in candidates if isinstance(one, str) and one.strip()), None)
+    if found and len(found) > MAX_ID_LENGTH:
+        raise InputError(
+            f"a user or conversation id may have {MAX_ID_LENGTH} characters at most", field="user"
+        )
+    return found

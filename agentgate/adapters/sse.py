@@ -1,0 +1,47 @@
+"""Server-sent events, split as bytes so that no character and no Unicode line separator is disturbed."""
+
+import json
+import re
+from typing import Any
+
+_EVENT_END = re.compile(rb"(?:\r\n|\r(?!\n)|\n){2}")
+_LONGEST_END = 4
+
+
+class EventSplitter:
+    """Cuts a byte stream into whole events. Joined again, they are exactly the bytes that came."""
+
+    def __init__(self) -> None:
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> list[bytes]:
+        # Searching only the new bytes keeps one huge event linear.
+        resume = max(0, len(self._buffer) - _LONGEST_END + 1)
+        self._buffer += data
+        events, start = [], 0
+        for match in _EVENT_END.finditer(self._buffer, resume):
+            if match.end() == len(self._buffer) and match[0] == b"\r\n\r":
+                break  # Its line feed is still to come.
+            events.append(bytes(self._buffer[start : match.end()]))
+            start = match.end()
+        del self._buffer[:start]
+        return events
+
+    def rest(self) -> bytes:
+        """A last event that lacks its blank line."""
+        return bytes(self._buffer)
+
+
+def event_data(event: bytes) -> bytes | None:
+    """The event's data, or None for a comment or keep-alive."""
+    lines = event.removeprefix(b"\xef\xbb\xbf").splitlines()
+    data = [line[5:].removeprefix(b" ") for line in lines if line.startswith(b"data:")]
+    return b"\n".join(data) if data else None
+
+
+def json_bytes(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def json_event(value: Any) -> bytes:
+    return b"data: " + json_bytes(value) + b"\n\n"

@@ -1,0 +1,1 @@
+"""The wiring: settings, the engine, and the ways in that ``agentgate`` exports."""

@@ -1,0 +1,85 @@
+"""Settings, a store and the drivers, put together. Every way in hands its requests to an ``Engine``."""
+
+import asyncio
+import concurrent.futures
+import functools
+from collections.abc import AsyncGenerator, Generator, Mapping
+from typing import Any
+
+from agentgate.adapters.chat.request import ChatExchange, forwarded_body, parse_body
+from agentgate.adapters.chat.side_model import acall_side_model, call_side_model
+from agentgate.adapters.chat.side_requests import Profile
+from agentgate.api.settings import Settings
+from agentgate.store import Store
+from agentgate.turn.async_driver import AsyncDriver
+from agentgate.turn.conductor import Conductor
+from agentgate.turn.exchange import AsyncUpstream, Part, Upstream
+from agentgate.turn.sync_driver import SyncDriver
+
+_REMEMBERED_MODELS = 256
+
+
+class Engine:
+    """Gates chat completions for one upstream. Safe to share between threads and tasks.
+
+    A malformed request raises ``InputError`` at once. While the response is read, a held call that cannot
+    become a question raises ``CallHeldError``, and whatever the upstream raises passes through.
+    """
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.store = Store(":memory:" if settings.mode == "off" else settings.db)
+        # Callers choose the model names, so the memory of what each accepts is bounded.
+        self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda model: Profile())
+        self._unfinished_threads: set[concurrent.futures.Future[Any]] = set()
+        self._unfinished_tasks: set[asyncio.Task[Any]] = set()
+
+    def respond(
+        self,
+        body: bytes,
+        upstream: Upstream,
+        *,
+        headers: Mapping[str, str] | None = None,
+        side_upstream: Upstream | None = None,
+    ) -> Generator[Part, None, None]:
+        """``headers`` has lower-case names."""
+        if self.settings.mode == "off":
+            return upstream(forwarded_body(body, parse_body(body)))
+        conductor, model = self._begin(body, headers)
+        side_model = functools.partial(
+            call_side_model, side_upstream or upstream, model, self._profile(model)
+        )
+        timeout, unfinished = self.settings.side_timeout, self._unfinished_threads
+        driver = SyncDriver(upstream, side_model, self.store, side_timeout=timeout, unfinished=unfinished)
+        return driver.drive(conductor)
+
+    def arespond(
+        self,
+        body: bytes,
+        upstream: AsyncUpstream,
+        *,
+        headers: Mapping[str, str] | None = None,
+        side_upstream: AsyncUpstream | None = None,
+    ) -> AsyncGenerator[Part, None]:
+        if self.settings.mode == "off":
+            return upstream(forwarded_body(body, parse_body(body)))
+        conductor, model = self._begin(body, headers)
+        side_model = functools.partial(
+            acall_side_model, side_upstream or upstream, model, self._profile(model)
+        )
+        timeout, unfinished = self.settings.side_timeout, self._unfinished_tasks
+        driver = AsyncDriver(upstream, side_model, self.store, side_timeout=timeout, unfinished=unfinished)
+        return driver.drive(conductor)
+
+    def close(self) -> None:
+        """Wait for shadow turns that are still being decided, and flush the log."""
+        concurrent.futures.wait(list(self._unfinished_threads))
+        self.store.close()
+
+    async def aclose(self) -> None:
+        await asyncio.gather(*self._unfinished_tasks, return_exceptions=True)
+        await asyncio.to_thread(self.close)
+
+    def _begin(self, body: bytes, headers: Mapping[str, str] | None) -> tuple[Conductor, str]:
+        exchange = ChatExchange(body, headers or {}, tenant="default", stakes=self.settings.stakes)
+        return Conductor(exchange, self.settings), self.settings.side_model or exchange.turn.model

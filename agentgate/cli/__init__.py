@@ -1,0 +1,34 @@
+"""The ``agentgate`` command.
+
+Data goes to stdout, progress and logs to stderr. Exit 0 is success, 1 a failed check, 2 bad input.
+Command modules import the rest of the package inside their functions, which keeps ``--help`` quick.
+"""
+
+import sys
+
+import typer
+
+from agentgate.cli import audit, chat, decide, replay, serve
+from agentgate.cli.output import complain
+from agentgate.errors import AgentgateError
+
+app = typer.Typer(
+    help="Make a chat model ask when a wrong guess is costly, act otherwise, and record why.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(chat.chat)
+app.command()(serve.serve)
+app.command()(decide.decide)
+app.command()(replay.replay)
+app.add_typer(audit.app, name="audit")
+
+
+def main() -> None:
+    try:
+        app(prog_name="agentgate")
+    except AgentgateError as error:
+        complain(str(error))
+        sys.exit(2)

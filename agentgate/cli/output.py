@@ -1,0 +1,21 @@
+"""Writing to the terminal."""
+
+import json
+import re
+import sys
+from typing import Any
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Text in which nothing that a user or a model wrote can drive the terminal."""
+    return _CONTROL_CHARACTERS.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data, default=str), flush=True)
+
+
+def complain(message: str) -> None:
+    print(f"agentgate: {printable(' '.join(message.split()))}", file=sys.stderr)

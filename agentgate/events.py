@@ -1,0 +1,18 @@
+"""structlog events, which end in the standard ``agentgate`` logger, so the application decides where they go.
+
+Events carry ids, counts and causes; never keys, and never what a user or a model wrote.
+"""
+
+import logging
+
+import structlog
+
+log: structlog.stdlib.BoundLogger = structlog.wrap_logger(
+    logging.getLogger("agentgate"),
+    processors=[
+        structlog.stdlib.filter_by_level,
+        structlog.processors.LogfmtRenderer(key_order=["event"]),
+    ],
+    wrapper_class=structlog.stdlib.BoundLogger,
+    cache_logger_on_first_use=True,
+)

@@ -1,0 +1,1 @@
+"""Sensors turn a conversation into a ``Problem``. None of them decides."""

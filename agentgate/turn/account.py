@@ -1,0 +1,107 @@
+"""The running account of a turn, from which its report and its log entry are written."""
+
+import uuid
+from collections.abc import Sequence
+from typing import Literal, TypeVar, cast
+
+from agentgate.conversation.messages import Reply, ToolCall
+from agentgate.conversation.records import Records
+from agentgate.conversation.report import Report, SideUsage
+from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
+from agentgate.conversation.turn import Turn
+from agentgate.errors import AgentgateError
+from agentgate.events import log
+from agentgate.turn.history import HistoryKeys
+from agentgate.turn.policy import Policy
+from agentgate.turn.verdict import Verdict, weightiest
+from agentgate.version import VERSION
+
+T = TypeVar("T")
+Outcome = Literal["delivered", "refused", "interrupted", "failed"]
+
+
+class Account:
+    def __init__(self, turn: Turn, policy: Policy) -> None:
+        self.id = uuid.uuid4().hex
+        self.turn = turn
+        self.policy = policy
+        self.keys = HistoryKeys(turn)
+        self.verdicts: list[Verdict] = []
+        self.changes: list[str] = []
+        self.degraded: list[str] = []
+        self.held_calls: Sequence[ToolCall] = ()
+        self._side_calls = 0
+        self._side_results: list[SideResult] = []
+
+    def note_failure(self, part: str, error: Exception) -> None:
+        # Only our own messages are known to be free of keys and of users' text.
+        cause = str(error) if isinstance(error, AgentgateError) else type(error).__name__
+        self.degraded.append(f"{part}: {cause}")
+        log.warning("degraded", turn=self.id, part=part, cause=cause)
+
+    def metered(self, flow: Flow[T]) -> Flow[T]:
+        """The same flow, with its side calls counted."""
+        try:
+            request = next(flow)
+            while True:
+                self._side_calls += isinstance(request, SideCall)
+                try:
+                    result = yield request
+                except Exception as error:
+                    request = flow.throw(error)
+                    continue
+                if isinstance(result, SideResult):
+                    self._side_results.append(result)
+                request = flow.send(result)
+        except StopIteration as stop:
+            return cast(T, stop.value)
+
+    @property
+    def verdict(self) -> Verdict:
+        return weightiest(self.verdicts or [Verdict("no verdict was reached before the reply ended")])
+
+    def report(self) -> Report:
+        sensed = [verdict.sensed for verdict in self.verdicts if verdict.sensed]
+        results = self._side_results
+        return Report(
+            turn=self.id,
+            enforced=self.policy.mode == "enforce",
+            readings=[reading for one in sensed for reading in one.readings],
+            arguments=[argument for one in sensed for argument in one.arguments],
+            changes=self.changes,
+            side_calls=self._side_calls + sum(result.calls - 1 for result in results),
+            side_usage=SideUsage(
+                prompt_tokens=sum(result.prompt_tokens for result in results),
+                completion_tokens=sum(result.completion_tokens for result in results),
+            ),
+            degraded=self.degraded,
+            **self.verdict.figures(),
+        )
+
+    def record(self, delivered: Reply, outcome: Outcome) -> UseStore[None]:
+        """The write that logs the turn and, in the same transaction, keeps its question."""
+        turn, report = self.turn, self.report()
+        body = {
+            "request": turn.last_user_text,
+            "reply": {"text": delivered.text, "tool_calls": _plain(delivered.tool_calls)},
+            "held_calls": _plain(self.held_calls),
+            "outcome": outcome,
+            "report": report.model_dump(),
+            "model": turn.model,
+            "settings": self.policy.model_dump(include=set(Policy.model_fields)) | {"stakes": turn.stakes},
+            "documents": [{"id": document.id, "version": document.version} for document in turn.documents],
+            "version": VERSION,
+        }
+        asked = self.verdict.asked if report.enforced and outcome == "delivered" else None
+        log.info("turn", turn=self.id, action=report.action, outcome=outcome, side_calls=report.side_calls)
+
+        def write(records: Records) -> None:
+            records.append(turn.who, "turn", body, turn=self.id)
+            if asked:
+                records.remember_question(turn.who, self.keys.after(delivered.text), asked)
+
+        return UseStore(write, writes=True)
+
+
+def _plain(calls: Sequence[ToolCall]) -> list[dict[str, object]]:
+    return [{"id": call.id, "name": call.name, "arguments": call.arguments} for call in calls]

@@ -1,0 +1,50 @@
+"""Keys that tie stored state to a history, so that workers keep no conversation state of their own.
+
+A key covers the tenant, the user and the messages so far. System messages are left out, because
+applications rewrite them on every turn, with the time for instance.
+"""
+
+import hashlib
+import json
+
+from agentgate.conversation.messages import Message
+from agentgate.conversation.turn import Turn
+
+REMEMBERED_REPLIES = 50
+"""How many of the latest assistant messages are looked up as possible questions of ours."""
+
+
+class HistoryKeys:
+    def __init__(self, turn: Turn) -> None:
+        self._digest = hashlib.sha256(json.dumps([turn.who.tenant, turn.who.user]).encode())
+        replies = [
+            index
+            for index, message in enumerate(turn.messages)
+            if message.role == "assistant" and message.text and not message.tool_calls
+        ]
+        wanted = set(replies[-REMEMBERED_REPLIES:])
+        self.of_replies: dict[int, str] = {}
+        """The key of the history that ends with each recent assistant message, by its index."""
+        for index, message in enumerate(turn.messages):
+            if message.role != "system":
+                self._digest.update(_fingerprint(message))
+            if index in wanted:
+                self.of_replies[index] = self._digest.hexdigest()
+
+    @property
+    def of_request(self) -> str:
+        """The same for a retry or a regenerate."""
+        return self._digest.hexdigest()
+
+    def after(self, reply: str) -> str:
+        """The key that this reply will have in the next request."""
+        digest = self._digest.copy()
+        digest.update(_fingerprint(Message("assistant", reply)))
+        return digest.hexdigest()
+
+
+def _fingerprint(message: Message) -> bytes:
+    # Clients trim the text that they store, and some change its line ends.
+    text = message.text.strip().replace("\r\n", "\n")
+    fields = [message.role, text, *(call.name + call.arguments for call in message.tool_calls)]
+    return "".join(f"{len(field)}:{field}" for field in fields).encode("utf-8", "surrogatepass") + b";"

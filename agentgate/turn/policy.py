@@ -1,0 +1,37 @@
+"""The settings that shape a turn."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from agentgate.sensors.sensed import Effort
+from agentgate.sensors.tools import ToolPolicy
+
+MAX_STAKES = 1e6
+
+
+class Policy(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+    mode: Literal["enforce", "shadow", "off"] = "enforce"
+    """shadow decides and logs but changes nothing; off only relays."""
+    effort: Effort = "balanced"
+    """local makes no extra model call; balanced makes one where it may help; thorough reads every turn."""
+    on_ask: Literal["ask", "error"] = "ask"
+    """error is for agents that nobody attends: a held call becomes a 422."""
+    price: float = Field(0.18, ge=0)
+    """What a first question costs, where 1.0 is one ordinary request handled correctly."""
+    stakes: float = Field(1.0, ge=0, le=MAX_STAKES)
+    """Multiplies every utility, unless the request gives its own."""
+    max_questions: int = Field(3, ge=0, le=10)
+    """The most questions that one request gets."""
+    stochastic: bool = False
+    """Ask about open goals with probability p_ask, as people do, and not by the hard rule."""
+    overlap: bool = True
+    """Start the main call right behind the side call, without waiting for the verdict."""
+    verdict_wait: float | None = Field(2.0, ge=0)
+    """Seconds that text is held for the verdict after the main call's first token; null always waits."""
+    side_timeout: float = Field(20.0, gt=0)
+    """Seconds that a side call may take, retries included."""
+    tools: dict[str, ToolPolicy] = {}
+    """The stakes of each tool, by name."""

@@ -1,0 +1,45 @@
+"""The second stage: is the user's goal clear enough to act on? A failed sensor never fails the turn."""
+
+from agentgate.conversation.requests import Flow
+from agentgate.sensors.goals import recall_reply, screen, sense_goals
+from agentgate.sensors.sensed import Situation
+from agentgate.turn.account import Account
+from agentgate.turn.verdict import Verdict, decide
+
+_UNREAD = "the request could not be read for ambiguity"
+
+
+def sense_at_once(account: Account, situation: Situation) -> Verdict | None:
+    """The verdict, if it needs no side call."""
+    if reason := _why_not_to_sense(account):
+        return Verdict(reason)
+    try:
+        if sensed := recall_reply(situation):
+            return decide(sensed)
+        screening = screen(situation)
+    except Exception as error:
+        account.note_failure("goals", error)
+        return Verdict(_UNREAD)
+    return None if screening.worth_reading else Verdict(screening.reason, uncertainty=screening.uncertainty)
+
+
+def sense(account: Account, situation: Situation) -> Flow[Verdict]:
+    try:
+        sensed = yield from account.metered(sense_goals(situation))
+        return decide(sensed, stochastic=account.policy.stochastic)
+    except Exception as error:
+        account.note_failure("goals", error)
+        return Verdict(_UNREAD)
+
+
+def _why_not_to_sense(account: Account) -> str | None:
+    turn = account.turn
+    if turn.background:
+        return "a background prompt is not conversation"
+    if not turn.user_spoke_last:
+        return "the user has said nothing new"
+    if not turn.prose_allowed:
+        return "the caller demands JSON or a tool call, so no question can stand in"
+    if account.policy.on_ask == "error":
+        return "nobody is there to answer a question"
+    return None

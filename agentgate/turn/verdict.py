@@ -1,0 +1,88 @@
+"""Where the gate decides: from a sensor's problem to what the turn does."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from agentgate.conversation.records import Asked
+from agentgate.conversation.report import Action
+from agentgate.decision.gate import FittedGate
+from agentgate.decision.solve import Decision, solve
+from agentgate.sensors.sensed import Sensed
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    reason: str
+    action: Action = "act"
+    say: str | None = None
+    """Words for the user: ahead of the model's reply when acting, otherwise in its place."""
+    note: str | None = None
+    asked: Asked | None = None
+    uncertainty: float | None = None
+    sensed: Sensed | None = None
+    decision: Decision | None = None
+
+    def figures(self) -> dict[str, Any]:
+        """The report's fields that this verdict settles."""
+        figures: dict[str, Any] = {
+            "action": self.action,
+            "reason": self.reason,
+            "uncertainty": _rounded(self.uncertainty),
+            "question": self.asked.question if self.asked else None,
+        }
+        if self.sensed and self.decision:
+            questions = self.sensed.problem.questions
+            prices = [question.price for question in questions.values()]
+            price = questions[self.decision.choice].price if self.asked else min(prices, default=None)
+            figures |= {
+                "sensor": self.sensed.sensor,
+                "answer_cost": _rounded(self.sensed.answer_cost),
+                "regret": _rounded(self.decision.regret),
+                "price": _rounded(price),
+                "p_ask": None if price is None else _rounded(_gate(price).p_ask(self.decision.regret)),
+            }
+        return figures
+
+
+def decide(sensed: Sensed, *, stochastic: bool = False) -> Verdict:
+    problem = sensed.problem
+    if stochastic and problem.questions:
+        price = min(question.price for question in problem.questions.values())
+        decision = _gate(price).draw(problem, random.Random())
+    else:
+        decision = solve(problem)
+    odds = [probability for probability in problem.goals.values() if probability is not None]
+    basis: dict[str, Any] = {
+        "uncertainty": 1 - max(odds) if odds else None,
+        "sensed": sensed,
+        "decision": decision,
+    }
+    if decision.action == "ask":
+        ask = sensed.asks[decision.choice]
+        return Verdict(ask.reason, "ask", ask.asked.question.text, asked=ask.asked, **basis)
+    move = sensed.moves[decision.choice]
+    return Verdict(move.reason, move.action, move.say, move.note, **basis)
+
+
+def weightiest(verdicts: Iterable[Verdict]) -> Verdict:
+    """The verdict that speaks for the turn.
+
+    One that stops the reply beats one that does not. Among questions, the one that saves most wins.
+    Among verdicts to act, the closest call is the most telling. Ties go to the last, the latest stage.
+    """
+
+    def weight(verdict: Verdict) -> tuple[bool, bool, float, float]:
+        regret, loss = (verdict.decision.regret, verdict.decision.loss) if verdict.decision else (-1.0, -1.0)
+        return verdict.action != "act", verdict.action not in ("act", "ask"), regret - loss, regret
+
+    return max(reversed(list(verdicts)), key=weight)
+
+
+def _gate(price: float) -> FittedGate:
+    return FittedGate(threshold=price)
+
+
+def _rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, 6)

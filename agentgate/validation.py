@@ -1,0 +1,24 @@
+"""Turning a pydantic failure into one line that names the field and the fix."""
+
+import difflib
+
+from pydantic import BaseModel, ValidationError
+
+
+def first_fault(error: ValidationError, model: type[BaseModel], *, root: str = "") -> tuple[str, str]:
+    """The path of the first wrong field, and what is wrong. The value is left out: it may be a key."""
+    fault = error.errors()[0]
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"])
+    path = (root + "".join(steps)).removeprefix(".")
+    if fault["type"] == "extra_forbidden":
+        close = difflib.get_close_matches(str(fault["loc"][-1]), _field_names(model), n=1)
+        return path, f"no such name; did you mean {close[0]}?" if close else "no such name; remove it"
+    if fault["type"] in ("model_type", "dict_type"):
+        return path, "should be a mapping of names to values"
+    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return path, message[:1].lower() + message[1:]
+
+
+def _field_names(model: type[BaseModel]) -> list[str]:
+    schema = model.model_json_schema()
+    return [name for one in (schema, *schema.get("$defs", {}).values()) for name in one.get("properties", {})]
