@@ -95,7 +95,7 @@ def _meanings(readings: object) -> list[Meaning]:
         return []
     entries = [_lower_keys(entry) if isinstance(entry, dict) else {"text": entry} for entry in readings]
     entries = [entry for entry in entries if words_of(_label(entry))]
-    stated = [_number(entry.get("odds", entry.get("probability"))) for entry in entries]
+    stated = _odds([entry.get("odds", entry.get("probability")) for entry in entries])
     merged: dict[Words, Meaning] = {}
     for entry, odds in zip(entries, _completed(stated), strict=True):
         label = _label(entry)
@@ -115,6 +115,17 @@ def _number(value: object) -> float | None:
     """A figure that is not negative, even from text such as "60%"."""
     match = _NUMBER.search(str(value)[:12])
     return max(0.0, float(match[0])) if match else None
+
+
+def _odds(values: Sequence[object]) -> list[float | None]:
+    """The odds on one scale, even where fractions are mixed with percentages."""
+    numbers = [_number(value) for value in values]
+    if not any(number and number < 1 for number in numbers):
+        return numbers
+    return [
+        number and (number / 100 if "%" in str(value) else number)
+        for value, number in zip(values, numbers, strict=True)
+    ]
 
 
 def _completed(odds: Sequence[float | None]) -> list[float]:

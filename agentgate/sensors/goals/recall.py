@@ -30,7 +30,7 @@ def recall_reply(situation: Situation) -> Sensed | None:
         return settled(assume(options[0], "the user left the choice open", language))
     if not picked and _only(ALL_OPTIONS.removed_from(words), words):
         picked = options
-    picked = picked or _picked(words, options)
+    picked = picked or _picked(words, options, words_of(pending.question.text.partition("\n")[0]))
     if len(picked) > 1:
         return settled(Move(f"the user chose {quote_all(picked)}", note=note_to_cover(picked)))
     if picked:
@@ -44,17 +44,14 @@ def _only(rest: Words, words: Words) -> bool:
     return len(rest) < len(words) and not FILLERS.removed_from(rest)
 
 
-def _picked(words: Words, options: Sequence[str]) -> list[str]:
-    named, placed = _by_name(words, options), _by_position(words, options)
-    if named and placed and named != placed:
-        return named if not words[0].isdigit() or len(words) > 1 else []
-    return named or placed
-
-
-def _by_name(words: Words, options: Sequence[str]) -> list[str]:
+def _picked(words: Words, options: Sequence[str], subject: Words) -> list[str]:
+    """The options that the words name or number. ``subject`` is the question's words, which name none."""
     said = set(FILLERS.removed_from(words))
-    holders = [option for option in options if said and said <= set(words_of(option))]
-    return holders if len(holders) == 1 else []
+    holders = [option for option in options if said <= set(words_of(option))]
+    if said - set(subject) and len(holders) == 1:
+        # A bare "2" may be the option's name or the number beside another one.
+        return [] if words[0].isdigit() and _by_position(words, options) not in ([], holders) else holders
+    return _by_position(words, options) or _listed(said - set(subject), options)
 
 
 def _by_position(words: Words, options: Sequence[str]) -> list[str]:
@@ -63,4 +60,13 @@ def _by_position(words: Words, options: Sequence[str]) -> list[str]:
         if phrases.occurs_in(rest):
             picked.append(option)
             rest = phrases.removed_from(rest)
-    return list(dict.fromkeys(picked)) if _only(rest, words) else []
+    named = {word for option in picked for word in words_of(option)}
+    return list(dict.fromkeys(picked)) if named.issuperset(FILLERS.removed_from(rest)) else []
+
+
+def _listed(said: set[str], options: Sequence[str]) -> list[str]:
+    """The options named, if each word belongs to exactly one."""
+    holders = [[option for option in options if word in words_of(option)] for word in said]
+    if any(len(found) != 1 for found in holders):
+        return []
+    return [option for option in options if [option] in holders]

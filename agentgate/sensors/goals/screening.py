@@ -16,6 +16,7 @@ from agentgate.sensors.sensed import Situation
 DETAILED_CHARS = 1200
 """A message this long brings its own material or spells out what it wants."""
 SHORT_ANSWER_WORDS = 8
+FOLLOW_UP_WORDS = 20
 
 _QUESTION_MARK = re.compile("[?？؟]")
 _SENTENCE = re.compile(r"[^.!?。！？؟\n]+[.!?。！？؟]?")
@@ -50,6 +51,8 @@ def screen(situation: Situation) -> Screening:
         return Screening(False, "the message makes no new request", 0.0)
     if _answers_question(text, words, previous):
         return Screening(False, "the message answers the assistant's question")
+    if previous and _follows_up(words):
+        return Screening(False, "the message follows up on the assistant's last reply")
     if _gives_details(words):
         return Screening(False, "the request gives its details")
     return Screening(True, "the message may be an open request")
@@ -85,18 +88,28 @@ def _answers_question(text: str, words: Words, previous: str) -> bool:
         return False
     if _QUESTION_MARK.search(text) or vocabulary.QUESTION_WORDS.occurs_in(words):
         return False
-    if vocabulary.DATES.occurs_in(words) or set(words) <= set(words_of(previous)):
+    if set(words) <= set(words_of(previous)):
+        return True
+    body = vocabulary.LEAD_INS.stripped_from(words)
+    if vocabulary.DATES.occurs_in(words) and (
+        vocabulary.PREFERENCES.opens(body) or not _opens_request(words)
+    ):
         return True
     if _opens_request(words) or vocabulary.REQUEST_MARKS.occurs_in(words):
         return False
-    body = vocabulary.LEAD_INS.stripped_from(words)
-    if vocabulary.ANSWER_OPENERS.opens(body):
+    if vocabulary.ANSWER_OPENERS.opens(body) or vocabulary.PREFERENCES.opens(body):
         return True
-    return len(body) <= 2 or (len(body) <= SHORT_ANSWER_WORDS and _figures(body) > 0)
+    return len(body) == 1 or (len(body) <= SHORT_ANSWER_WORDS and _figures(body) > 0)
+
+
+def _follows_up(words: Words) -> bool:
+    """Whether a short message asks for more about the assistant's offer, or for an alternative to it."""
+    marks = (vocabulary.ALTERNATIVES, vocabulary.LOOKUPS)
+    return len(words) <= FOLLOW_UP_WORDS and any(phrases.occurs_in(words) for phrases in marks)
 
 
 def _figures(words: Words) -> int:
-    return sum(not word.isalpha() and any(map(str.isdigit, word)) for word in words)
+    return sum(word in vocabulary.NUMBERS or any(map(str.isdigit, word)) for word in words)
 
 
 def _gives_details(words: Words) -> bool:

@@ -22,8 +22,10 @@ _COURTESIES = (
     "lütfen, tamam, hej, tack, terima kasih, xin chào, cảm ơn",
     "привет, здравствуйте, добрый день, спасибо, большое спасибо, пожалуйста, хорошо, отлично, пока, "
     "привіт, дякую, будь ласка, γεια, ευχαριστώ, مرحبا, السلام عليكم, شكرا, من فضلك, שלום, תודה, नमस्ते, "
-    "धन्यवाद, शुक्रिया, ठीक है, สวัสดี, ขอบคุณ, ครับ, ค่ะ, 你好, 您好, 谢谢, 謝謝, 谢谢你, 好的, 再见, こんにちは, "
-    "おはよう, ありがとう, ございます, ございました, お願いします, わかりました, 안녕, 안녕하세요, 감사합니다, 고마워, 고마워요",
+    "धन्यवाद, शुक्रिया, ठीक है, สวัสดี, ขอบคุณ, ครับ, ค่ะ, "
+    "你好, 您好, 谢谢, 謝謝, 谢谢你, 好的, 再见, こんにちは, "
+    "おはよう, ありがとう, ございます, ございました, "
+    "お願いします, わかりました, 안녕, 안녕하세요, 감사합니다, 고마워, 고마워요",
 )
 _YES_AND_NO = (
     "yes, yeah, yep, yup, sure, no, nope, nah, correct, right, exactly, indeed, absolutely, of course, "
@@ -74,6 +76,22 @@ OPEN_INVITATIONS = Phrases(
 )
 """A question with one of these invites a new request, and does not ask for a detail."""
 
+PREFERENCES = Phrases(
+    "i want, i need, id like, i would like, i am, im, i do, i dont, i have, i think, i plan, somewhere, "
+    "something, book, reserve, buy"
+)
+"""After a question about a detail, these open its answer, unless a longer request opener matches."""
+ALTERNATIVES = Phrases(
+    "another, any other, some other, what other, other options, other choices, the other dates, others, "
+    "anything else, something else, what else, somewhere else, a different, alternative, instead, "
+    "make that, change it to, change that to"
+)
+LOOKUPS = Phrases(
+    "address, phone number, contact number, their number, rating, located, the location, the venue, "
+    "the fare, the cost, the price, the duration, the name, the genre, do they, does it have, are they"
+)
+"""What people ask about a thing that has just been offered."""
+NUMBERS = frozenset({"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "hundred"})
 DATES = Phrases(
     "today, tomorrow, tonight, monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, "
     "february, march, april, june, july, august, september, october, november, december, morning, "
@@ -95,8 +113,8 @@ NO_PREFERENCE = Phrases(
     "wszystko jedno, wybierz, bilmiyorum, fark etmez, sen seç, vet inte, tidak tahu, terserah, không biết",
     "не знаю, я не знаю, без разницы, всё равно, любой, выбери сам, выбери, δεν ξέρω, لا أعرف, لا أدري, "
     "اختر أنت, לא יודע, לא יודעת, पता नहीं, मुझे नहीं पता, कोई भी, ไม่รู้, อะไรก็ได้, 不知道, 我不知道, 不清楚, 随便, "
-    "隨便, 都行, 都可以, 你选, 你决定, わからない, 分からない, わかりません, 分かりません, どれでもいい, どちらでもいい, "
-    "おまかせ, お任せ, お任せします, 몰라, 몰라요, 모르겠어요, 아무거나",
+    "隨便, 都行, 都可以, 你选, 你决定, わからない, 分からない, わかりません, 分かりません, "
+    "どれでもいい, どちらでもいい, おまかせ, お任せ, お任せします, 몰라, 몰라요, 모르겠어요, 아무거나",
 )
 ALL_OPTIONS = Phrases(
     "both, all, each, everything, all three, all four, all of the above",
@@ -111,18 +129,19 @@ ORDINALS = (
         "первая, الأول, पहला, 第一, 最初, 一つ目, 첫 번째, 1번"
     ),
     Phrases(
-        "2, 2nd, second, number two, option two, segundo, segunda, deuxième, seconde, zweite, zweiten, "
+        "2, 2nd, second, two, segundo, segunda, deuxième, seconde, zweite, zweiten, "
         "zweites, secondo, seconda, tweede, drugi, druga, ikinci, второй, второе, вторая, الثاني, दूसरा, 第二, "
         "二つ目, 두 번째, 2번"
     ),
     Phrases(
-        "3, 3rd, third, number three, option three, tercero, tercera, troisième, dritte, dritten, drittes, "
+        "3, 3rd, third, three, tercero, tercera, troisième, dritte, dritten, drittes, "
         "terzo, terza, terceiro, terceira, derde, trzeci, trzecia, üçüncü, третий, третье, третья, الثالث, "
         "तीसरा, 第三, 三つ目, 세 번째, 3번"
     ),
     Phrases(
-        "4, 4th, fourth, number four, option four, cuarto, cuarta, quatrième, vierte, vierten, quarto, "
-        "quarta, vierde, czwarty, dördüncü, четвёртый, четвёртое, الرابع, चौथा, 第四, 四つ目, 네 번째, 4번"
+        "4, 4th, fourth, four, cuarto, cuarta, quatrième, vierte, vierten, quarto, "
+        "quarta, vierde, czwarty, dördüncü, четвёртый, четвёртое, الرابع, चौथा, 第四, "
+        "四つ目, 네 번째, 4번"
     ),
 )
 LAST_OPTION = Phrases(
@@ -130,8 +149,8 @@ LAST_OPTION = Phrases(
 )
 FILLERS = Phrases(
     *_COURTESIES,
-    "i, im, id, the, a, an, one, ones, option, number, of, them, those, these, it, its, is, that, mean, meant, "
-    "want, like, take, go with, lets, just, really, honestly, yes, yeah, about, for me, do, will do, works, "
+    "i, im, id, the, a, an, one, ones, option, number, of, them, those, these, it, its, is, that, mean, "
+    "meant, want, like, take, go with, lets, just, really, honestly, yes, yeah, about, for me, do, will do, works, "
     "best, and, or, you, can, think, talking about, asking about",
     "el, la, lo, los, las, un, una, uno, opción, y, quiero, me refiero a, me refiero al, le, les, une, et, "
     "toi, je veux dire, der, die, das, den, und, ich meine, einfach, il, o, os, e, opção, de, het, вариант, "
