@@ -51,3 +51,5 @@ class Decision:
     """False if the problem was too large to search, so that ``loss`` is only an upper bound."""
     answer: str
     """The best answer now, which is the fallback if the question cannot be put."""
+    closes: bool | None = None
+    """Under ``must_close``, whether the questions settle the answer; if not, the ordinary rule decided."""

@@ -1,0 +1,97 @@
+"""The sums of a large problem, many at a time. Small problems never import this, nor numpy."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Positions = NDArray[np.intp]
+
+
+class Arrays:
+    def __init__(
+        self,
+        regrets: Sequence[Sequence[float]],
+        prices: Sequence[float],
+        likelihoods: Sequence[Sequence[Sequence[float]]],
+    ) -> None:
+        """Takes goal -> answer -> regret, question -> price, and question -> reply -> goal -> likelihood."""
+        self._regrets = np.array(regrets, dtype=float)
+        self._prices = np.array(prices, dtype=float)
+        self._likelihoods = np.array([row for rows in likelihoods for row in rows], dtype=float)
+        counts = np.array([len(rows) for rows in likelihoods], dtype=np.intp)
+        self._first_reply = np.cumsum(counts) - counts
+        self._question_of = np.repeat(np.arange(len(counts)), counts)
+
+    def answer_regrets(self, members: bytes, weights: Sequence[float] | None) -> list[float]:
+        live = _positions(members)
+        rows = self._regrets[live]
+        return _listed(rows.max(axis=0) if weights is None else np.array(weights)[live] @ rows)
+
+    def expected_losses(
+        self, members: bytes, weights: Sequence[float], asked: Sequence[bool], depth: int
+    ) -> list[float]:
+        """The loss of opening with each question, when ``depth`` questions remain in all."""
+        live = _positions(members)
+        likelihoods, regrets = self._likelihoods[:, live], self._regrets[live].T
+
+        def losses(states: Floats, left: int) -> Floats:
+            after = (states[:, None, :] * likelihoods).reshape(-1, len(live))
+            loss = (regrets @ after.T).min(axis=0)
+            if left > 1:
+                further = losses(after, left - 1)
+                further[np.arange(len(after)), np.tile(self._question_of, len(states))] = np.inf
+                loss = np.minimum(loss, further.min(axis=1))
+            total = np.add.reduceat(loss.reshape(len(states), -1), self._first_reply, axis=1)
+            total += states.sum(axis=1)[:, None] * self._prices
+            total[:, asked] = np.inf
+            return total
+
+        return _listed(losses(np.array(weights)[None, live], depth)[0])
+
+    def gains(self, members: bytes, weights: Sequence[float]) -> tuple[list[float], list[float]]:
+        """The bits that each question is expected to give about the best answer, and about the goal."""
+        by_outcome, by_goal = self._joint(members, np.array(weights))
+        return self._information(by_outcome), self._information(by_goal)
+
+    def sure_gains(self, members: bytes) -> tuple[list[float], list[float]]:
+        """The same with no prior: how many halvings of the candidates each question's worst reply makes."""
+        by_outcome, by_goal = self._joint(members, np.ones(len(self._regrets)))
+        return self._halvings(by_outcome), self._halvings(by_goal)
+
+    @cached_property
+    def _outcomes(self) -> Positions:
+        return np.asarray(self._regrets.argmin(axis=1), dtype=np.intp)
+
+    def _joint(self, members: bytes, weights: Floats) -> tuple[Floats, Floats]:
+        """The chances of (reply, outcome) and of (reply, goal)."""
+        live = _positions(members)
+        live = live[np.argsort(self._outcomes[live], kind="stable")]
+        by_goal = self._likelihoods[:, live] * (weights[live] / (weights[live].sum() or 1.0))
+        starts = np.flatnonzero(np.diff(self._outcomes[live], prepend=-1))
+        return np.add.reduceat(by_goal, starts, axis=1), by_goal
+
+    def _information(self, joint: Floats) -> list[float]:
+        first_question = joint[self._question_of == 0]
+        before = _surprise(first_question.sum(axis=0)).sum()
+        remaining = _surprise(joint).sum(axis=1) - _surprise(joint.sum(axis=1))
+        return _listed(np.maximum(before - np.add.reduceat(remaining, self._first_reply), 0.0))
+
+    def _halvings(self, joint: Floats) -> list[float]:
+        most_left = np.maximum.reduceat((joint > 0).sum(axis=1), self._first_reply)
+        return _listed(np.log2(joint.shape[1] / most_left))
+
+
+def _positions(members: bytes) -> Positions:
+    return np.frombuffer(members, dtype=np.bool_).nonzero()[0]
+
+
+def _surprise(chances: Floats) -> Floats:
+    return -chances * np.log2(np.where(chances > 0, chances, 1.0))
+
+
+def _listed(values: Floats) -> list[float]:
+    listed: list[float] = values.tolist()
+    return listed
