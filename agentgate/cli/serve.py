@@ -1,0 +1,45 @@
+"""``agentgate serve``: the proxy."""
+
+from typing import Annotated
+
+import typer
+
+from agentgate.cli import options
+from agentgate.cli.logs import configure_logs
+from agentgate.cli.output import complain
+from agentgate.errors import ConfigError, UpstreamError
+
+
+def serve(
+    upstream: options.Upstream = None,
+    port: Annotated[int, typer.Option(help="0 picks a free one.")] = 8000,
+    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    db: options.Db = None,
+    config: options.Config = None,
+    mode: options.Mode = None,
+    effort: options.Effort = None,
+    workers: Annotated[int, typer.Option(help="How many processes take requests.")] = 1,
+) -> None:
+    """Run the gate as a proxy in front of an OpenAI-compatible endpoint."""
+    from agentgate.api.settings import load_settings
+    from agentgate.server.address import UpstreamAddress
+    from agentgate.server.run import check_store, listen, run, url_of
+
+    if not upstream:
+        raise ConfigError("serve needs the model's URL, such as --upstream http://localhost:11434/v1")
+    if not 0 <= port <= 65535:
+        raise ConfigError(f"--port {port} is outside 0..65535")
+    if workers < 1:
+        raise ConfigError(f"--workers {workers} is too few; pass 1 or more")
+    configure_logs()
+    given = {"db": db, "mode": mode, "effort": effort}
+    settings = load_settings(config, **{name: value for name, value in given.items() if value is not None})
+    address = UpstreamAddress(upstream)
+    with listen(host, port, address) as listener:
+        check_store(settings, workers)
+        try:
+            address.probe()
+        except UpstreamError as error:
+            complain(f"warning: {error}")
+        complain(f"serving {url_of(listener)} in front of {address.shown}, in {settings.mode} mode")
+        run(listener, settings, address, workers=workers, prepare_worker=configure_logs)

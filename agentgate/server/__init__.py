@@ -1,0 +1,1 @@
+"""The proxy. It translates between HTTP and the engine, and decides nothing."""

@@ -1,0 +1,16 @@
+"""How much the proxy holds, and how long it waits."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    request_bytes: int = 64 * 2**20
+    """One chat request, images included. Relayed bodies are streamed, so they need no limit."""
+    reply_bytes: int = 256 * 2**20
+    """One chat reply once decoded, streamed or not."""
+    header_bytes: int = 2**17
+    """One header line from the upstream."""
+    connect_seconds: float = 10
+    silence_seconds: float = 600
+    """Between two bytes from the upstream. The official SDKs wait as long."""

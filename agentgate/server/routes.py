@@ -1,0 +1,58 @@
+"""Which routes pass ungated. Only those listed here do, so a new generating route cannot slip through."""
+
+import re
+from urllib.parse import unquote
+
+from agentgate.server.refusals import RefusedError
+
+CHAT = "/v1/chat/completions"
+
+_ID = r"[\w-]+"
+_GENERATING = "audio|batches|completions|evals|images|messages|realtime|responses|threads|videos"
+_KEEPING = "assistants|containers|conversations|files|fine_tuning|uploads|vector_stores"
+_SCORING = "detokenize|embeddings|moderations|rerank|reranking|score|tokenize"
+
+_READS = re.compile(
+    rf"/v1/(?!realtime/?\Z)(?:models|chat/completions|{_KEEPING}|{_GENERATING})(?:/.*)?", re.ASCII
+)
+_WRITES = re.compile(
+    rf"""/v1/(?:
+        (?:{_SCORING})
+      | (?:{_KEEPING})(?:/{_ID})*
+      | chat/completions/{_ID}
+      | (?:batches|responses)/{_ID}/cancel
+      | responses/input_tokens
+      | messages/count_tokens
+      | threads(?:/thread_{_ID}(?:/messages(?:/{_ID})?|/runs/{_ID}/cancel)?)?
+    )/?""",
+    re.ASCII | re.VERBOSE,
+)
+_RELAYED = {"GET": _READS, "HEAD": _READS, "DELETE": _READS, "POST": _WRITES}
+_NOT_GATED = re.compile(rf"/v1/(?:{_GENERATING})(?:/.*)?")
+
+# Servers differ on what separates segments and on how often they decode, so every reading must be safe.
+_AMBIGUOUS = re.compile(r"[/\\]\.\.?(?:[/\\;?# ]|\Z)|%[0-9a-fA-F]{2}|[\x00-\x1f\x7f]|\A(?!/)")
+_SHOWN_LENGTH = 200
+
+
+def check_route(method: str, raw_path: str, *, relay_all: bool) -> None:
+    """Raises ``RefusedError``, naming the route, unless it may be relayed."""
+    path = unquote(raw_path)
+    route = f"{method} {raw_path[:_SHOWN_LENGTH]}"
+    if _AMBIGUOUS.search(path):
+        raise RefusedError(
+            400, "invalid_path", f"{route} has a dot segment or a stray escape; send the path in plain form"
+        )
+    if relay_all or (method in _RELAYED and _RELAYED[method].fullmatch(path)):
+        return
+    if _NOT_GATED.fullmatch(path):
+        # Not 501, which the SDKs would retry.
+        raise RefusedError(
+            400,
+            "route_not_gated",
+            f"agentgate does not gate {route} yet, so it does not pass it on; "
+            f"use POST {CHAT}, or send this request straight to the upstream",
+        )
+    raise RefusedError(
+        404, "unknown_route", f"agentgate has no route {route}; chat completions are at POST {CHAT}"
+    )

@@ -1,0 +1,116 @@
+"""The upstream's side of a request, over one pool of connections."""
+
+import asyncio
+import math
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+
+import aiohttp
+from yarl import URL
+
+from agentgate.adapters.endpoint import unreachable
+from agentgate.adapters.http import end_to_end
+from agentgate.errors import UpstreamError
+from agentgate.server.address import UpstreamAddress
+from agentgate.server.limits import Limits
+from agentgate.turn.exchange import Head, Part
+
+_CODINGS = ("gzip", "deflate")
+_TERMINATOR = b"[DONE]"
+_TAIL_BYTES = 16
+_LINGER_SECONDS = 1
+
+
+class UpstreamClient:
+    """Make it inside the event loop that will use it."""
+
+    def __init__(self, address: UpstreamAddress, limits: Limits) -> None:
+        self._address = address
+        self._limits = limits
+        self._fixed_headers = {"accept-encoding": ", ".join(_CODINGS)}
+        if address.authorization:
+            self._fixed_headers["authorization"] = address.authorization
+        self._session = aiohttp.ClientSession(
+            # A stream holds its connection for minutes, so any limit would stall the callers behind it.
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=address.proxy,
+            timeout=aiohttp.ClientTimeout(connect=limits.connect_seconds, sock_read=limits.silence_seconds),
+            skip_auto_headers=("accept", "content-type", "user-agent"),
+            max_line_size=limits.header_bytes,
+            max_field_size=limits.header_bytes,
+        )
+
+    async def send(
+        self,
+        method: str,
+        url: URL,
+        headers: Sequence[tuple[str, str]],
+        body: bytes | AsyncIterator[bytes] | None,
+        *,
+        verbatim: bool = False,
+    ) -> AsyncGenerator[Part, None]:
+        """Yields the head and the decoded body, or raises ``UpstreamError``. Closing it stops the call.
+
+        A ``verbatim`` response is passed on as it comes, so it keeps its length and may be of any size.
+        """
+        fixed = self._fixed_headers
+        sent = [*(pair for pair in headers if pair[0] not in fixed), *fixed.items()]
+        try:
+            response = await self._session.request(
+                method, url, headers=sent, data=body, allow_redirects=False
+            )
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise self._failure(error) from error
+        room = math.inf if verbatim else self._limits.reply_bytes
+        tail = b""
+        try:
+            yield _head_of(response, keep_length=verbatim)
+            while data := await response.content.readany():
+                room -= len(data)
+                if room < 0:
+                    raise UpstreamError(
+                        f"the reply is over the limit of {self._limits.reply_bytes / 2**20:g} MiB; "
+                        "ask for fewer tokens or choices"
+                    )
+                tail = (tail + data[-_TAIL_BYTES:])[-_TAIL_BYTES:]
+                yield data
+        except TimeoutError as error:
+            raise self._failure(error) from error
+        except (aiohttp.ClientError, aiohttp.http.HttpProcessingError) as error:
+            raise UpstreamError(
+                f"the reply from the upstream at {self._address.shown} broke off ({type(error).__name__}); "
+                "try again"
+            ) from error
+        finally:
+            if response.connection and tail.rstrip().endswith(_TERMINATOR):
+                # The end of the HTTP body is just behind, and its arrival returns the connection to the pool.
+                asyncio.get_running_loop().call_later(_LINGER_SECONDS, response.close)
+            else:
+                response.close()
+
+    async def aclose(self) -> None:
+        await self._session.close()
+
+    def _failure(self, error: Exception) -> UpstreamError:
+        status = 504 if isinstance(error, TimeoutError) else None
+        return UpstreamError(str(unreachable(self._address.shown, error)), status=status)
+
+
+def _head_of(response: aiohttp.ClientResponse, *, keep_length: bool) -> Head:
+    coding = response.headers.get("content-encoding", "").lower()
+    if coding not in ("", "identity", *_CODINGS):
+        raise UpstreamError(
+            f"the upstream sent a content encoding that was not asked for ({coding[:40]}); "
+            "set it to honour Accept-Encoding"
+        )
+    if not 200 <= response.status <= 599:
+        raise UpstreamError(
+            f"the upstream answered with HTTP status {response.status}, which ends no request"
+        )
+    # Latin-1 maps bytes to characters one to one, so the client gets the very bytes that came.
+    headers = end_to_end(
+        (name.decode("latin-1"), value.decode("latin-1")) for name, value in response.raw_headers
+    )
+    if keep_length and coding not in _CODINGS and response.content_length is not None:
+        headers += (("content-length", str(response.content_length)),)
+    return Head(response.status, headers)
