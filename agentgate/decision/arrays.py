@@ -1,7 +1,7 @@
 """The sums of a large problem, many at a time. Small problems never import this, nor numpy."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,6 +50,33 @@ class Arrays:
             return total
 
         return _listed(losses(np.array(weights)[None, live], depth)[0])
+
+    def opening_losses(self, prior: Sequence[float], depth: int) -> list[float]:
+        """The same before any reply, from a grid of every history, which makes depth cheap.
+
+        The grid has an axis for each question: place 0 is "not asked", and the rest are its replies.
+        Each sweep allows every history one more question.
+        """
+        weights = np.array(prior)[:, None]
+        axes = []
+        for rows in np.split(self._likelihoods, self._first_reply[1:]):
+            axes.append((-1, len(rows) + 1, weights.shape[1]))
+            factors = np.vstack([np.ones(len(prior)), rows]).T
+            weights = (factors[:, :, None] * weights[:, None, :]).reshape(len(prior), -1)
+        # einsum stays on one thread, where a matrix product this size would wake a pool.
+        loss = np.einsum("ga,gh->ah", self._regrets, weights).min(axis=0)
+        mass = weights.sum(axis=0)
+        prices = [price * mass.reshape(axis)[:, 0] for price, axis in zip(self._prices, axes, strict=True)]
+        asking: list[Floats] = []
+        for _ in range(depth):
+            asking = [
+                reduce(np.add, loss.reshape(axis).swapaxes(0, 1)[1:], price)
+                for price, axis in zip(prices, axes, strict=True)
+            ]
+            for asked, axis in zip(asking, axes, strict=True):
+                unasked = loss.reshape(axis)[:, 0]
+                np.minimum(unasked, asked, out=unasked)
+        return [float(asked[0, 0]) for asked in asking]
 
     def gains(self, members: bytes, weights: Sequence[float]) -> tuple[list[float], list[float]]:
         """The bits that each question is expected to give about the best answer, and about the goal."""

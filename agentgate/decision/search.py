@@ -8,7 +8,7 @@ Effort is counted in steps, not seconds, so a problem gets the same verdict on e
 """
 
 from collections.abc import Iterable
-from math import inf
+from math import inf, prod
 from operator import mul
 
 from agentgate.decision.problem import TIE
@@ -19,7 +19,8 @@ ACT = -1
 
 _ROUNDING = 1e-14
 """The share of a loss that may be rounding error, which outgrows TIE when utilities are huge."""
-_BATCH_CELLS = 1_000_000
+_BATCH_CELLS = 4_000_000
+"""The most numbers that a batch may hold at once."""
 
 State = tuple[int, int, int]
 Move = tuple[float, int]
@@ -145,9 +146,14 @@ class Search:
         return loss
 
     def _batch(self, state: State, weights: Weights) -> list[float] | None:
-        """Every question's loss at once, for the last two questions, where most of the states lie."""
+        """Every question's loss at once, where arrays can hold all the states that follow."""
         live, heard, left = state
         table, goals = self.table, live.bit_count()
+        if self._noisy and left > 3 and (live, heard) == (table.everyone, 0):
+            histories = prod(len(replies) + 1 for replies in table.replies)
+            if (cells := histories * (goals + len(table.answers))) <= _BATCH_CELLS:
+                self._spend(cells)
+                return table.arrays.opening_losses(weights, left)
         if not 0 < left <= 2:
             return None
         leaves = table.reply_count**left

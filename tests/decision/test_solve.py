@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from agentgate.decision import search
 from agentgate.decision import solve as solver
 from agentgate.decision.problem import Inquiry, Problem
 from agentgate.decision.solve import solve
@@ -89,13 +90,28 @@ def test_small_problems_match_brute_force(seed):
     )
 
 
-@pytest.mark.parametrize("cap", [1, 2, 3])
+@pytest.mark.parametrize("cap", [1, 2, 3, None])
 @pytest.mark.parametrize("prior", [True, False])
 @pytest.mark.parametrize(("goals", "answers", "noise"), [(12, 12, 1), (12, 12, 0.5), (90, 80, 0)])
 def test_problems_large_enough_for_arrays_match_brute_force(cap, prior, goals, answers, noise):
     assert_follows_the_rule(
         random_problem(random.Random(cap), goals, answers, 4, prior=prior, noise=noise, cap=cap)
     )
+
+
+@pytest.mark.parametrize("cap", [4, 5, None])
+def test_the_grid_of_histories_agrees_with_the_search_state_by_state(cap, monkeypatch):
+    problem = random_problem(random.Random(7), 10, 10, 6, prior=True, noise=0.8, cap=cap)
+    cheap = {
+        name: replace(question, price=question.price / 20) for name, question in problem.questions.items()
+    }
+    problem = replace(problem, questions=cheap)
+    from_grid = solve(problem)
+    monkeypatch.setattr(search, "_BATCH_CELLS", 0)
+    searched = solve(problem)
+    assert (from_grid.exact, searched.exact, from_grid.action) == (True, True, "ask")
+    assert (from_grid.choice, from_grid.loss) == (searched.choice, pytest.approx(searched.loss, abs=1e-9))
+    assert from_grid.loss < solve(replace(problem, max_questions=3)).loss
 
 
 def drinks(price=0.18, **settings):
@@ -181,14 +197,18 @@ def test_twelve_goals_and_ten_questions_are_exact(prior, noise, cap):
     assert solve(random_problem(random.Random(1), 12, 13, 10, prior=prior, noise=noise, cap=cap)).exact
 
 
-def test_a_large_problem_gets_a_labelled_heuristic():
+def test_a_large_problem_gets_a_labelled_heuristic(monkeypatch):
+    monkeypatch.setattr(solver, "HEURISTIC_STEPS", 200_000)
     decision = solve(random_problem(random.Random(1), 150, 20, 40, prior=True, noise=0.5, cap=None))
     assert (decision.action, decision.exact) == ("ask", False)
     assert decision.loss < decision.regret
 
 
-def test_a_very_long_line_of_questions_does_not_overflow_the_stack():
-    goals = [str(index) for index in range(400)]
+def test_lines_of_questions_are_cut_at_the_depth_limit_and_labelled(monkeypatch):
+    monkeypatch.setattr(solver, "EXACT_STEPS", 1_000_000)
+    monkeypatch.setattr(solver, "HEURISTIC_STEPS", 0)
+    goals = [str(index) for index in range(solver.MAX_DEPTH + 10)]
     guesses = {g: Inquiry(1e-6, {"yes": {g: 1}, "no": {o: 1 for o in goals if o != g}}) for g in goals}
-    decision = solve(Problem(dict.fromkeys(goals, 1 / 400), {g: {g: 1} for g in goals}, guesses, None))
+    decision = solve(Problem(dict.fromkeys(goals, 1 / len(goals)), {g: {g: 1} for g in goals}, guesses, None))
     assert (decision.action, decision.exact) == ("ask", False)
+    assert decision.loss == pytest.approx(9 / len(goals), abs=1e-3)
