@@ -68,7 +68,7 @@ def _passages(situation: Situation, language: str) -> Iterator[Passage]:
             yield Passage("system", message.text, index)
         else:
             echoes = ""
-            if spoke in situation.asked:
+            if spoke is not None and spoke in situation.asked:
                 # "No, not 35" repeats our question's value without giving it.
                 echoes = messages[spoke].text if objects(message.text, language) else ""
             elif spoke is not None and is_yes(message.text, language):

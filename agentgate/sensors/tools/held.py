@@ -12,13 +12,14 @@ from agentgate.sensors.sensed import Situation
 from agentgate.sensors.tools.arguments import Argument, leaves_of, parse_arguments
 from agentgate.sensors.tools.checks import Check, CheckedCall
 from agentgate.sensors.tools.evidence import Finding
-from agentgate.sensors.tools.kinds import kind_of
+from agentgate.sensors.tools.kinds import is_bookkeeping, kind_of
 from agentgate.sensors.tools.phrases import is_yes
 
 SENSOR = "tools"
 
 _Held = Mapping[str, Any]
-"""One held call in a memo: its ``tool``, and by path the values ``shown``, ``sourced`` ids and ``fixed``."""
+"""One held call in a memo: its ``tool`` and three maps from path to value. ``shown`` is what the question
+showed, ``fixed`` must come back the same for a yes to apply, and ``sourced`` holds the ids with a source."""
 
 
 def memo_of(calls: Sequence[CheckedCall], *, values_shown: bool) -> dict[str, Any]:
@@ -28,14 +29,19 @@ def memo_of(calls: Sequence[CheckedCall], *, values_shown: bool) -> dict[str, An
 def _remember(call: CheckedCall, values_shown: bool) -> _Held:
     doubted = {check.argument.path: check.argument.value for check in call.doubts}
     sourced = {check.argument.path for check in call.checks} - doubted.keys()
-    # A model rewords its prose when it proposes a call again. Everything else must come back the same.
     fixed = {
         leaf.path: leaf.value
         for leaf in call.leaves
-        if leaf.path in sourced or not (isinstance(leaf.value, str) and " " in leaf.value)
+        if values_shown and (leaf.path in sourced or not _may_vary(leaf))
     }
     shown = doubted if values_shown else {}
     return {"tool": call.call.name, "shown": shown, "fixed": fixed | shown, "sourced": _sourced_ids(call)}
+
+
+def _may_vary(leaf: Argument) -> bool:
+    """A model rewords its prose and makes new keys when it proposes a call again."""
+    prose = isinstance(leaf.value, str) and (" " in leaf.value or "。" in leaf.value)
+    return prose or is_bookkeeping(leaf)
 
 
 def _sourced_ids(call: CheckedCall) -> dict[str, Any]:

@@ -9,7 +9,7 @@ Kind = Literal["id", "amount", "quantity", "email", "phone", "address", "recipie
 
 _WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+")
 _EMAIL = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
-_NUMERAL = re.compile(r"-?\d{1,30}(\.\d{1,30})?")
+_NUMERAL = re.compile(r"-?(?:[A-Z]{3} ?|[^\w\s] ?)?\d[\d.,]*(?:e[-+]\d+)?(?: ?[^\d\s]{1,8})?")
 _MINOR_UNITS = re.compile(r"\b(cents|pence|minor (currency )?units?|smallest (currency )?unit)\b")
 _LONGEST_VALUE = 300
 
@@ -31,7 +31,9 @@ def kind_of(argument: Argument) -> Kind | None:
     """None for a value that is not an id, an amount or an address."""
     text = "" if argument.value is None else str(argument.value)
     words = words_of(argument.name)
-    if len(text) > _LONGEST_VALUE or _MADE_BY_THE_CALLER.intersection(words):
+    if words == ["value"]:
+        words = words_of(argument.path)[:-1]  # As in {"amount": {"value": 35, "currency": "USD"}}.
+    if len(text) > _LONGEST_VALUE or is_bookkeeping(argument):
         return None
     if argument.schema.get("format") == "email" or _EMAIL.fullmatch(text):
         return "email"
@@ -40,6 +42,11 @@ def kind_of(argument: Argument) -> Kind | None:
     if words[-1:] == ["line"] and "address" in argument.path.lower():
         return "address"
     return _kind_by_name(words, text) or _kind_by_description(argument.description, text)
+
+
+def is_bookkeeping(argument: Argument) -> bool:
+    """Whether the caller is meant to make the value up, as with an idempotency key."""
+    return not _MADE_BY_THE_CALLER.isdisjoint(words_of(argument.name))
 
 
 def in_minor_units(argument: Argument) -> bool:

@@ -18,6 +18,7 @@ _NOT_A_NAME = re.compile(
     r"never|always|true|this|one of|in|as)\b",
     re.IGNORECASE,
 )
+_PLAIN_NUMBER = re.compile(r"-?\d{1,18}(\.\d{1,10})?")
 _ARTICLE = re.compile(r"^(the|an?) ", re.IGNORECASE)
 _SPELLED_OUT = {"id": "ID", "ids": "IDs", "no": "number", "num": "number", "qty": "quantity", "sku": "SKU"}
 
@@ -58,7 +59,7 @@ def _described(argument: Argument) -> str | None:
     return None
 
 
-def shown_value(argument: Argument) -> str | None:
+def shown_value(argument: Argument, language: str) -> str | None:
     """The value as the user would read it, or None if it cannot be shown whole on a line."""
     value = argument.value
     text = str(value)
@@ -67,8 +68,14 @@ def shown_value(argument: Argument) -> str | None:
     # Markup in a value could make a chat window show something other than what the user confirms.
     if re.search(r"[<>`“”]|\]\(", text):
         return None
-    if kind_of(argument) == "amount" and in_minor_units(argument):
-        return f"{Decimal(text).scaleb(-2):f}"
-    if isinstance(value, float):
-        return f"{Decimal(text).normalize():f}"
+    if kind_of(argument) == "amount" and _PLAIN_NUMBER.fullmatch(text):
+        return _money(Decimal(text).scaleb(-2 if in_minor_units(argument) else 0), language)
     return f"“{text}”" if isinstance(value, str) else text
+
+
+def _money(amount: Decimal, language: str) -> str:
+    from babel.numbers import get_decimal_symbol
+
+    whole, _, fraction = f"{amount:f}".partition(".")
+    fraction = fraction.rstrip("0")
+    return whole + get_decimal_symbol(language) + fraction.ljust(2, "0") if fraction else whole

@@ -24,12 +24,12 @@ def word_question(calls: Sequence[CheckedCall], phrases: Phrases, used: Collecti
     """The question for these calls' doubts, or None if every way of putting it is among ``used``."""
     doubts = [(call, check) for call in calls for check in call.doubts]
     named = [
-        (label_of(check.argument, phrases), _which_call(call) if len(calls) > 1 else "", check)
+        (label_of(check.argument, phrases), _which_call(call, phrases) if len(calls) > 1 else "", check)
         for call, check in doubts[: _MAX_LISTED + 1]
     ]
     things = list(dict.fromkeys(label + which for label, which, _ in named))[:_MAX_LISTED]
     choices = list(dict.fromkeys(filter(None, (_choices(check) for _, _, check in named))))
-    values = None if choices or len(doubts) > _MAX_LISTED else _values(named, len(things) > 1)
+    values = None if choices or len(doubts) > _MAX_LISTED else _values(named, len(things) > 1, phrases)
     if choices:
         ending = " ".join(phrases.choose.format(options=phrases.join(some, "or")) for some in choices)
     else:
@@ -45,11 +45,11 @@ def word_question(calls: Sequence[CheckedCall], phrases: Phrases, used: Collecti
     return None
 
 
-def _which_call(call: CheckedCall) -> str:
+def _which_call(call: CheckedCall, phrases: Phrases) -> str:
     """Tells one call of a batch from the others, by an id or an address that has a source."""
     for check in call.checks:
         if check.finding.grounded and kind_of(check.argument) not in ("amount", "quantity"):
-            shown = shown_value(check.argument)
+            shown = shown_value(check.argument, phrases.language)
             if shown:
                 return f" ({shown.strip('“”')})"
     return ""
@@ -63,10 +63,10 @@ def _choices(check: Check) -> tuple[str, ...]:
     return tuple(c.replace("_", " ") for c in candidates) if "enum" in check.argument.schema else candidates
 
 
-def _values(named: Sequence[tuple[str, str, Check]], labelled: bool) -> list[str] | None:
+def _values(named: Sequence[tuple[str, str, Check]], labelled: bool, phrases: Phrases) -> list[str] | None:
     values = []
     for label, which, check in named:
-        shown = None if check.malformed else shown_value(check.argument)
+        shown = None if check.malformed else shown_value(check.argument, phrases.language)
         if shown is None:
             return None
         tag = label + which.replace(" (", ", ").removesuffix(")")

@@ -102,7 +102,8 @@ def resolve(schema: object, value: object, root: Schema) -> Schema:
     merged: dict[str, Any] = {}
     properties: dict[str, Any] = {}
     required: list[str] = []
-    parts, seen = [schema], set()
+    parts = [schema]
+    seen: set[int] = set()
     while parts and len(seen) < _MAX_PARTS:
         part = parts.pop()
         if not isinstance(part, dict) or id(part) in seen:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from decimal import Decimal, InvalidOperation
+from decimal import Decimal
 from functools import cache
 
 from agentgate.conversation.report import ArgumentSource
@@ -80,9 +80,8 @@ class Grounder:
         return (find_phone if kind == "phone" else find_tokens)(written, self._folded(text))
 
     def _find_amount(self, argument: Argument, text: str, spoken: bool) -> Span | None:
-        try:
-            amount = abs(Decimal(str(argument.value)))
-        except InvalidOperation:
+        amount = self._amount(argument.value)
+        if amount is None:
             return None
         numbers = self._numbers(text)
         span = numbers.get(amount)
@@ -92,6 +91,12 @@ class Grounder:
         if span and (not spoken or _CENTS.match(text, span[1])):
             return span
         return numbers.get(amount / 100)
+
+    def _amount(self, value: object) -> Decimal | None:
+        try:
+            return abs(Decimal(str(value)))
+        except ArithmeticError:
+            return next(iter(self._numbers(str(value))), None)  # Such as "$1,200".
 
 
 def _index_numbers(text: str) -> Mapping[Decimal, Span]:

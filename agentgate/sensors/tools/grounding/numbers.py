@@ -22,6 +22,7 @@ _NUMBER = re.compile(
     r"(?![-:/]\d|_|[A-Za-z]+\d|(?i:st|nd|rd|th|am|pm)\b))"
 )
 _GROUPED = re.compile(r"[^0\D]\d{0,2}(?:([.,])(?:\d{2,3}\1)*\d{3})")
+_PIECE = re.compile(r".{1,2000}(?:[.!?\n]\s|\Z)|.{1,2000}(?:\s|\Z)|.{1,2000}", re.DOTALL)
 _LONGEST_NUMBER = 40
 
 
@@ -37,10 +38,12 @@ def numbers_in(text: str) -> Iterator[tuple[Decimal, Span]]:
 
 def with_digits(text: str, language: str) -> str:
     """The text with its spelled-out numbers in digits, where the language is one that we can read."""
-    from text_to_num import alpha2digit
+    from text_to_num import alpha2digit  # type: ignore[import-untyped]
 
-    readable = text.encode(errors="replace").decode()
-    return str(alpha2digit(readable, language if language in _SPELLED_LANGUAGES else "en", 0))
+    language = language if language in _SPELLED_LANGUAGES else "en"
+    # Piece by piece, because the library's cost is quadratic in the numbers that it replaces.
+    pieces = _PIECE.findall(text.encode(errors="replace").decode())
+    return "".join(alpha2digit(piece, language, 0) for piece in pieces)
 
 
 def _readings(digits: str) -> list[Decimal]:

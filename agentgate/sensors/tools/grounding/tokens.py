@@ -6,7 +6,8 @@ import unicodedata
 from agentgate.sensors.tools.grounding.numbers import Span
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+")
-_GAP = r"[\W_]{0,3}"
+_WIDEST_GAP = 3
+_GAP = rf"[\W_]{{0,{_WIDEST_GAP}}}"
 # Only Latin letters and digits can extend a token, because other scripts put no space around an id.
 _EXTENDS_BEFORE = re.compile(r"(?:[a-z0-9]|\d\.)\Z")
 _EXTENDS_AFTER = re.compile(r"[a-z0-9]|[-_.]\d")
@@ -44,13 +45,20 @@ def find_tokens(value: str, folded: str) -> Span | None:
     characters = "".join(tokens)
     # Long numbers, such as an IBAN or a card's, are written in groups of any size.
     grouped = len(characters) >= 12 and sum(map(str.isdigit, characters)) >= 8
-    pattern = _GAP.join(map(re.escape, characters if grouped else tokens))
-    return _find(pattern, folded, _EXTENDS_BEFORE, _EXTENDS_AFTER)
+    parts = list(characters) if grouped else tokens
+    # A plain search is far quicker than a pattern, and rules out all the text before the longest part.
+    longest = folded.find(max(parts, key=len))
+    if longest < 0:
+        return None
+    earliest = max(longest - len(characters) - _WIDEST_GAP * len(parts), 0)
+    return _find(_GAP.join(map(re.escape, parts)), folded, _EXTENDS_BEFORE, _EXTENDS_AFTER, earliest)
 
 
-def _find(pattern: str, folded: str, before: re.Pattern[str], after: re.Pattern[str]) -> Span | None:
+def _find(
+    pattern: str, folded: str, before: re.Pattern[str], after: re.Pattern[str], earliest: int = 0
+) -> Span | None:
     # The edges are checked apart from the pattern, which then keeps its fast search for a literal prefix.
-    for match in re.finditer(pattern, folded):
+    for match in re.compile(pattern).finditer(folded, earliest):
         start, end = match.span()
         if not before.search(folded[max(start - 2, 0) : start]) and not after.match(folded, end):
             return start, end

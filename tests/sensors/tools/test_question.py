@@ -1,0 +1,55 @@
+import pytest
+
+from agentgate.sensors.tools.phrases import is_yes, phrase_table
+from tests.sensors.tools.support import Chat, call, refund, tool
+
+
+def test_one_question_covers_every_missing_value_in_everyday_words():
+    question = Chat("I want my money back").propose(refund(37.5, "A-1")).question
+    assert question.about == ["order_id", "amount"]
+    assert question.text == (
+        "Before I go ahead, I need the order ID and the amount. "
+        "Should I use “A-1” (the order ID) and 37.50 (the amount)?"
+    )
+
+
+@pytest.mark.parametrize(
+    ("schema", "words"),
+    [
+        ({"title": "Booking reference"}, "the booking reference"),
+        ({"description": "The number on your receipt, e.g. 123"}, "the number on your receipt."),
+        ({"description": "The res_id from list_bookings"}, "the res ID"),
+    ],
+)
+def test_the_schemas_own_words_are_used_when_they_are_plain(schema, words):
+    question = Chat("Cancel it", [tool("t", res_id=schema)]).propose(call("t", res_id="9")).question
+    assert words in question.text
+    assert "res_id" not in question.text
+
+
+def test_the_question_is_in_the_users_language():
+    question = Chat("Bitte erstatte meine Bestellung 88231").propose(refund(37.5)).question
+    assert question.text == "Bevor ich fortfahre, brauche ich den Betrag. Soll ich 37,50 verwenden?"
+
+
+def test_cents_are_shown_as_whole_units():
+    tools = [tool("t", amount={"description": "Amount in cents"})]
+    text = Chat("Refund $45", tools).propose(call("t", amount=45)).question.text
+    assert text.endswith("the amount. Should I use 0.45?")
+
+
+def test_choices_are_named():
+    tools = [tool("t", why={"enum": ["wrong_size", "damaged"]})]
+    question = Chat("Return it", tools).propose(call("t", why="other")).question
+    assert question.options == ["wrong size", "damaged"]
+    assert "wrong size or damaged" in question.text
+
+
+@pytest.mark.parametrize("phrases", phrase_table().values(), ids=list(phrase_table()))
+def test_each_language_is_complete(phrases):
+    assert phrases.things.keys() == phrase_table()["en"].things.keys()
+    assert len({lead.format(things="X") for lead in phrases.leads if "{things}" in lead}) == 3
+    assert "X" in phrases.confirm.format(values="X")
+    assert "Y" in phrases.choose.format(options=phrases.join(["X", "Y"], "or"))
+    assert all(is_yes(word, phrases.language) for word in phrases.yes.split(","))
+    assert not any(is_yes(word, phrases.language) for word in phrases.no.split(","))
