@@ -1,30 +1,57 @@
-"""The worked examples that open every side prompt. They never vary, so an upstream can cache them."""
+"""The worked examples that open every side prompt. They never vary, so an upstream can cache them.
+
+A small model leans towards calling any short request vague, so most examples are short and clear, and
+each open one has a clear neighbour that is worded much like it.
+"""
 
 from typing import Any
 
 Example = tuple[dict[str, Any], dict[str, Any]]
+
+_ASKED = "Which sport?\n1. tennis\n2. golf"
 
 
 def _clear(message: str, kind: str) -> Example:
     return {"message": message}, {"kind": kind, "choice": None}
 
 
-def _open(
-    message: str, kind: str, question: str, odds: dict[str, int], words: int, answers: str = "differ"
-) -> Example:
-    readings = [{"text": text, "odds": share, "words": words} for text, share in odds.items()]
-    choice = {"question": question, "readings": readings, "answers": answers}
-    return {"message": message}, {"kind": kind, "choice": choice}
+def _open(message: str, kind: str, question: str, odds: dict[str, int], words: list[int]) -> Example:
+    choice = {"question": question, "readings": [*odds], "odds": [*odds.values()], "words": words}
+    return {"message": message}, {"kind": kind, "choice": choice | {"answers": "differ"}}
+
+
+def _after_question(message: str, kind: str, *, new_topic: bool) -> Example:
+    return {"asked": _ASKED, "message": message}, {"new_topic": new_topic, "kind": kind, "choice": None}
 
 
 EXAMPLES = (
-    _clear("who painted the night watch", "fact"),
+    _after_question("mostly I swim", "chat", new_topic=False),
+    _after_question("how tall is Everest", "fact", new_topic=True),
     _open(
-        "Tell me about jaguars.",
-        "ambiguous",
-        "Which jaguars do you mean?",
-        {"the animal": 55, "the cars": 45},
-        150,
+        "Suggest a film.",
+        "vague",
+        "What kind of film would you like?",
+        {"a comedy": 40, "a thriller": 30, "a drama": 30},
+        [90, 90, 90],
     ),
-    _clear("Write a haiku about autumn rain.", "clear"),
+    _clear("Suggest a board game for two adults.", "clear"),
+    _clear("tell me about the roman empire", "fact"),
+    _open(
+        "Tell me about Phoenix.",
+        "ambiguous",
+        "Which Phoenix do you mean?",
+        {"the city": 55, "the mythical bird": 45},
+        [200, 200],
+    ),
+    _clear("Tell me a riddle.", "clear"),
+    _clear("who sings the theme song of top gun", "fact"),
+    _open(
+        "can you write a speech for me",
+        "vague",
+        "What is the speech for?",
+        {"a wedding": 40, "a work event": 35, "a graduation": 25},
+        [300, 300, 300],
+    ),
+    _clear("Write a haiku about rain.", "clear"),
+    _clear("give me some tips for saving money", "clear"),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from agentgate.conversation.language import language_of
 from agentgate.conversation.records import Asked
-from agentgate.conversation.report import Reading
+from agentgate.conversation.report import Question, Reading
 from agentgate.decision.problem import Inquiry, Problem
 from agentgate.sensors.goals.interpretation import Interpretation, Meaning
 from agentgate.sensors.goals.questions import SENSOR, was_asked
@@ -46,36 +46,37 @@ def frame(interpretation: Interpretation, situation: Situation) -> Sensed:
     already_asked = pending.number if pending and not interpretation.new_topic else 0
     language = language_of(situation.turn.messages)
     question = put_question(interpretation.question, [*goals], language)
-    if already_asked >= situation.max_questions:
-        barred = "no more questions are allowed"
-    elif was_asked(question, situation, already_asked):
-        barred = "the question was asked before"
-    else:
-        barred = None
+    barred = _why_barred(question, situation, already_asked)
+    cost = None if interpretation.answers == "exclusive" else answer_cost(meanings)
+    at_risk = stakes * min(1 - meanings[0].probability, 1 if cost is None else cost)
+    # A guess that stands in for a question is one answer, stated as an assumption.
+    forced = barred is not None and at_risk > situation.base_price
 
     answers = {f"answer {text}": {text: stakes} for text in goals}
-    if barred or already_asked:
+    if forced or already_asked:
         why = barred or "another question is not worth its price"
         moves = {f"answer {text}": assume(text, why, language) for text in goals}
     else:
         moves = {f"answer {reading.text}": _answer(reading, readings[0]) for reading in readings}
-    cost = None if interpretation.answers == "exclusive" else answer_cost(meanings)
-    # With questions ruled out, a user who has been kept waiting gets one answer and its assumption.
-    if cost is not None and not barred:
+    if cost is not None and not forced:
         answers[_COVER_ALL] = dict.fromkeys(goals, stakes * (1 - cost))
-        moves[_COVER_ALL] = Move("covering every reading is cheap", note=note_to_cover([*goals]))
+        moves[_COVER_ALL] = Move("one answer can cover every reading", note=note_to_cover([*goals]))
     if barred:
-        return Sensed(
-            SENSOR, Problem(goals=goals, answers=answers), moves, answer_cost=cost, readings=readings
-        )
+        return Sensed(SENSOR, Problem(goals, answers), moves, answer_cost=cost, readings=readings)
 
     inquiry = Inquiry(price=situation.price(already_asked), replies={text: {text: 1.0} for text in goals})
     ask = Ask(
         f"the request has {len(goals)} readings that need different answers",
         Asked(SENSOR, question, number=already_asked + 1, memo={"language": language}),
     )
-    problem = Problem(goals=goals, answers=answers, questions={_WHICH: inquiry}, max_questions=1)
+    problem = Problem(goals, answers, questions={_WHICH: inquiry}, max_questions=1)
     return Sensed(SENSOR, problem, moves, {_WHICH: ask}, answer_cost=cost, readings=readings)
+
+
+def _why_barred(question: Question, situation: Situation, already_asked: int) -> str | None:
+    if already_asked >= situation.max_questions:
+        return "no more questions are allowed"
+    return "the question was asked before" if was_asked(question, situation, already_asked) else None
 
 
 def assume(reading: str, why: str, language: str) -> Move:

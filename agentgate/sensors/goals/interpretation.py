@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, Literal
 
 import json_repair
@@ -22,6 +23,8 @@ MAX_READING_CHARS = 80
 MAX_QUESTION_CHARS = 200
 MAX_REPLY_CHARS = 4000
 USUAL_WORDS = 120
+CONVICTION_POWER = 5
+"""Discounts a hesitant verdict. SmolLM2 gives up to about 0.8 to "vague" on requests that are clear."""
 
 _NUMBER = re.compile(r"-?\d*\.?\d+")
 _KIND_OPENS = re.compile(rb'"kind"\s*:\s*"')
@@ -66,11 +69,11 @@ def interpret(data: Mapping[str, Any], tokens: Sequence[Token] = ()) -> Interpre
     """Raises ``SensorError`` unless the object either calls the request clear or gives its readings."""
     kind = str(data.get("kind")).strip().lower()
     new_topic = str(data.get("new_topic")).lower() in ("true", "yes")
-    if kind in CLEAR_KINDS:
+    if kind in CLEAR_KINDS or (kind in OPEN_KINDS and data.get("choice", {}) is None):
         return Interpretation(new_topic=new_topic)
     nested = data.get("choice")
     choice = _lower_keys(nested) if isinstance(nested, dict) else data
-    meanings = _meanings(choice.get("readings"))
+    meanings = _meanings(_entries(choice))
     if not meanings:
         raise SensorError("the side model's reply neither calls the request clear nor gives its readings")
     if len(meanings) == 1:
@@ -88,14 +91,25 @@ def _lower_keys(data: Mapping[Any, Any]) -> dict[str, Any]:
     return {str(key).lower(): value for key, value in data.items()}
 
 
-def _meanings(readings: object) -> list[Meaning]:
+def _entries(choice: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """One object for each reading, from parallel lists or the shapes that a model with no schema prefers."""
+    readings = choice.get("readings")
     if isinstance(readings, dict):
         readings = [{"text": text, "odds": odds} for text, odds in readings.items()]
     if not isinstance(readings, list):
         return []
     entries = [_lower_keys(entry) if isinstance(entry, dict) else {"text": entry} for entry in readings]
-    entries = [entry for entry in entries if words_of(_label(entry))]
-    stated = _odds([entry.get("odds", entry.get("probability")) for entry in entries])
+    for name in ("odds", "words"):
+        column = choice.get(name)
+        for entry, value in zip(
+            entries, column if isinstance(column, list) else repeat(column), strict=False
+        ):
+            entry.setdefault(name, value)
+    return [entry for entry in entries if words_of(_label(entry))]
+
+
+def _meanings(entries: Sequence[Mapping[str, Any]]) -> list[Meaning]:
+    stated = _odds([entry.get("probability", entry.get("odds")) for entry in entries])
     merged: dict[Words, Meaning] = {}
     for entry, odds in zip(entries, _completed(stated), strict=True):
         label = _label(entry)
@@ -147,7 +161,7 @@ def _conviction(tokens: Sequence[Token]) -> float:
         offset += len(token.data)
         if opening and offset > opening.end():
             clear, open_ = (_mass(token.alternatives, kinds) for kinds in (CLEAR_KINDS, OPEN_KINDS))
-            return max(0.0, (open_ - clear) / (open_ + clear)) if open_ else 1.0
+            return (open_ / (open_ + clear)) ** CONVICTION_POWER if open_ else 1.0
     return 1.0
 
 

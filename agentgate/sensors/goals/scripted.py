@@ -1,4 +1,4 @@
-"""Side replies written by hand, for a scripted model to give."""
+"""Ready-made side replies, for a scripted model to give."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,7 +25,12 @@ def scripted_side_reply(
     if len(readings) < 2:
         reply |= {"kind": "clear", "choice": None}
     else:
-        listed = [{"text": text, "odds": odds, "words": words} for text, odds in readings.items()]
-        choice = {"question": question or "", "readings": listed, "answers": answers}
+        choice = {
+            "question": question or "",
+            "readings": [*readings],
+            "odds": [*readings.values()],
+            "words": [words] * len(readings),
+            "answers": answers,
+        }
         reply |= {"kind": "ambiguous", "choice": choice}
     return Reply(text=quote(reply), finish_reason="stop")

@@ -77,6 +77,11 @@ def test_prices_rise_until_the_cap_forces_a_stated_assumption(dialogue):
     assert "x4" in chat.say("something unhelpful", fresh(4)).say
 
 
+def test_a_safe_guess_is_not_announced_when_questions_are_off(dialogue):
+    move = dialogue(max_questions=0).say("a request", side({"a": 0.95, "b": 0.05}))
+    assert (move.note, move.say) == (None, None)
+
+
 def test_a_new_topic_starts_the_count_afresh(dialogue):
     chat = dialogue(max_questions=1)
     chat.say("Tell me about Mercury", fresh(1))

@@ -30,10 +30,11 @@ def odds(sensed):
         GOOD.replace("60", '"60%"').replace("40", '"40 %"'),
         GOOD.replace("60", "0.3").replace("40", "0.2"),
         GOOD.replace("60", "0.6").replace("40", '"40%"'),
-        GOOD.replace(',"odds":40', ""),
+        GOOD.replace(",40", ""),
+        '{"readings": [{"reading": "tea", "probability": 0.6}, {"reading": "coffee", "probability": 0.4}]}',
         '{"Readings": {"tea": 0.6, "coffee": 0.4}}',
-        '{"readings": [{"text": "tea", "odds": 3}, {"text": "coffee", "odds": 4}, {"text": "Tea.", "odds": 3},'
-        ' {"text": "milk", "odds": -1}, {"text": " ", "odds": 9}]}',
+        '{"readings": [{"text": "tea", "odds": 3}, {"text": "coffee", "odds": 4},'
+        ' {"text": "Tea.", "odds": 3}, {"text": "milk", "odds": -1}, {"text": " ", "odds": 9}]}',
     ],
 )
 def test_untidy_replies_are_read_like_clean_ones(dialogue, text):
