@@ -13,6 +13,22 @@ MAX_DOCUMENT_BYTES = 32 * 2**20
 """The most that one YAML or JSON file, or one line of a JSON Lines file, may hold."""
 
 
+class _Loader(yaml.SafeLoader):
+    """PyYAML keeps only the last of two equal keys, which would silently lose the first."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.value != "<<":
+                if key.value in seen:
+                    raise yaml.MarkedYAMLError(
+                        problem=f"{key.value} is given twice", problem_mark=key.start_mark
+                    )
+                seen.add(key.value)
+        return node
+
+
 def read_document(path: Path) -> Any:
     """The content of a JSON file, or of a YAML file under any other suffix."""
     try:
@@ -55,7 +71,7 @@ def parse_json(content: bytes) -> Any:
 def _parse_yaml(content: bytes) -> Any:
     _check_size(content)
     try:
-        return yaml.safe_load(content)
+        return yaml.load(content, _Loader)
     except yaml.MarkedYAMLError as error:
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise InputError(f"not valid YAML{line}: {error.problem}") from error

@@ -109,7 +109,7 @@ class _Framer:
 
 def _parts(result: Any) -> Generator[Part, None, None]:
     if not isinstance(result, Iterator):
-        body = json_bytes(_completion(result))
+        body = json_bytes(as_completion(result))
         yield from (JSON, body)
         return
     framer = _Framer()
@@ -122,12 +122,13 @@ def _parts(result: Any) -> Generator[Part, None, None]:
             result.close()
 
 
-def _completion(result: Any) -> Any:
+def as_completion(result: Any) -> Any:
+    """Text, an assistant message or a completion, as a completion in plain data."""
     if isinstance(result, str):
         return Envelope().completion({"content": result})
     if not isinstance(result, Mapping) and not hasattr(result, "model_dump"):
         raise ConfigError(
-            f"the model returned a {type(result).__name__}; return text, an assistant message or a completion"
+            f"a reply is text, an assistant message or a completion, not a {type(result).__name__}"
         )
     data = json.loads(json.dumps(result, default=plain))
     return data if "choices" in data else Envelope().completion(data)

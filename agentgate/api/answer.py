@@ -77,6 +77,11 @@ class TextStream(_Collector, Iterator[str]):
     def __next__(self) -> str:
         return next(self._texts)
 
+    def read_to_end(self) -> Answer:
+        for _ in self:
+            pass
+        return self.answer
+
     def close(self) -> None:
         self._texts.close()
 
@@ -96,6 +101,11 @@ class AsyncTextStream(_Collector, AsyncIterator[str]):
 
     async def __anext__(self) -> str:
         return await anext(self._texts)
+
+    async def read_to_end(self) -> Answer:
+        async for _ in self:
+            pass
+        return self.answer
 
     async def aclose(self) -> None:
         await self._texts.aclose()

@@ -1,20 +1,16 @@
 """``Gate``: the pipeline around any callable from messages to a reply."""
 
-import json
-from collections.abc import Callable, Sequence
-from datetime import date
-from typing import Any, Self, TypeAlias
+from collections.abc import Callable
+from typing import Any, Self
 
 from agentgate.adapters.endpoint import Endpoint
-from agentgate.adapters.function_model import FunctionModel, in_threads, plain
-from agentgate.adapters.request_field import RequestField
+from agentgate.adapters.function_model import FunctionModel, in_threads
 from agentgate.api.answer import Answer, AsyncTextStream, TextStream
 from agentgate.api.engine import Engine
+from agentgate.api.request_body import Messages, request_body
 from agentgate.api.settings import load_settings
 from agentgate.errors import ConfigError
 from agentgate.turn.exchange import AsyncUpstream, Upstream
-
-Messages: TypeAlias = str | Sequence[Any]
 
 
 class Gate:
@@ -41,18 +37,12 @@ class Gate:
         self._engine = Engine(loaded)
 
     def chat(self, messages: Messages, **options: Any) -> Answer:
-        stream = self._respond(self._body(messages, options))
-        for _ in stream:
-            pass
-        return stream.answer
+        return self._respond(self._body(messages, options)).read_to_end()
 
     __call__ = chat
 
     async def achat(self, messages: Messages, **options: Any) -> Answer:
-        stream = self._arespond(self._body(messages, options))
-        async for _ in stream:
-            pass
-        return stream.answer
+        return await self._arespond(self._body(messages, options)).read_to_end()
 
     def stream(self, messages: Messages, **options: Any) -> TextStream:
         """Pieces of text; afterwards, the stream's ``answer`` has the report and any tool calls."""
@@ -92,19 +82,6 @@ class Gate:
     def _body(self, messages: Messages, options: dict[str, Any]) -> bytes:
         model = {"model": self._endpoint.model} if self._endpoint and self._endpoint.model else {}
         return request_body(messages, model | options)
-
-
-def request_body(messages: Messages, options: dict[str, Any]) -> bytes:
-    """A chat request, with agentgate's own options moved into its field."""
-    given = {name: value for name, value in options.items() if value is not None}
-    ours = {name: given.pop(name) for name in RequestField.model_fields if name in given}
-    history = [{"role": "user", "content": messages}] if isinstance(messages, str) else messages
-    request = {"messages": history, **given, "agentgate": {**given.get("agentgate", {}), **ours}}
-    return json.dumps(request, default=_plain_or_date).encode()
-
-
-def _plain_or_date(value: Any) -> Any:
-    return value.isoformat() if isinstance(value, date) else plain(value)
 
 
 def _upstreams(model: Callable[..., Any]) -> tuple[Upstream, AsyncUpstream]:

@@ -1,21 +1,18 @@
 """Settings. A keyword beats an ``AGENTGATE_*`` variable, which beats the YAML file."""
 
+import json
 import os
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError, field_validator
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    SettingsConfigDict,
-    SettingsError,
-)
 
 from agentgate.errors import ConfigError, InputError
 from agentgate.files import read_document
 from agentgate.turn.policy import Policy
 from agentgate.validation import first_fault
+
+_PREFIX = "AGENTGATE_"
 
 
 class Settings(Policy):
@@ -37,12 +34,6 @@ class Settings(Policy):
         return value.strip().lower() if isinstance(value, str) else value
 
 
-class _Variables(BaseSettings, Settings):
-    model_config = SettingsConfigDict(
-        env_prefix="AGENTGATE_", env_nested_delimiter="__", env_ignore_empty=True, env_parse_none_str="null"
-    )
-
-
 def load_settings(config: str | os.PathLike[str] | None = None, **keywords: Any) -> Settings:
     """Raises ``ConfigError`` with the setting's name, where it came from and the fix."""
     config = config or os.environ.get("AGENTGATE_CONFIG")
@@ -61,10 +52,24 @@ def load_settings(config: str | os.PathLike[str] | None = None, **keywords: Any)
 
 
 def _read_variables() -> dict[str, Any]:
-    try:
-        return EnvSettingsSource(_Variables)()
-    except SettingsError as error:
-        raise ConfigError(f"an AGENTGATE_* variable should hold JSON: {error}") from None
+    """``AGENTGATE_TOOLS__sendMail__RISK`` is ``tools.sendMail.risk``.
+
+    pydantic-settings would fold the case of the tool's name, and its policy would silently not apply.
+    """
+    values: dict[str, Any] = {}
+    for variable, text in os.environ.items():
+        path = variable.removeprefix(_PREFIX).split("__")
+        if not variable.startswith(_PREFIX) or path[0].lower() not in Settings.model_fields or not text:
+            continue
+        try:
+            value: Any = json.loads(text) if text == "null" or text.startswith(("{", "[")) else text
+        except ValueError:
+            raise ConfigError(f"{variable} starts like JSON, but is not valid JSON") from None
+        for depth, name in reversed(list(enumerate(path))):
+            chosen_by_the_user = path[0].lower() == "tools" and depth % 2 == 1
+            value = {name if chosen_by_the_user else name.lower(): value}
+        values = _overlaid(values, value)
+    return values
 
 
 def _read_file(path: Path) -> dict[str, Any]:
@@ -74,8 +79,9 @@ def _read_file(path: Path) -> dict[str, Any]:
         raise ConfigError(str(error)) from error
     if not isinstance(values, dict | None):
         raise ConfigError(f"{path} should hold settings by name, such as 'mode: shadow'")
-    # A heading with nothing under it reads as null.
-    return {name: value for name, value in (values or {}).items() if value is not None or name != "tools"}
+    named = {str(name).lower().replace("-", "_"): value for name, value in (values or {}).items()}
+    # A heading with nothing under it reads as null, which only verdict_wait gives a meaning.
+    return {name: value for name, value in named.items() if value is not None or name == "verdict_wait"}
 
 
 def _overlaid(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Options that several commands share. None means "as the settings say"."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -13,3 +13,8 @@ Effort = Annotated[str | None, typer.Option(help="local, balanced or thorough.")
 Upstream = Annotated[
     str | None, typer.Option(help="An OpenAI-compatible base URL, ending in /v1.", metavar="URL")
 ]
+
+
+def given(**options: object) -> dict[str, Any]:
+    """Only the options that were passed, so that the rest come from the settings."""
+    return {name: value for name, value in options.items() if value is not None}

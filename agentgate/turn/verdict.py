@@ -8,7 +8,8 @@ from typing import Any
 from agentgate.conversation.records import Asked
 from agentgate.conversation.report import Action
 from agentgate.decision.gate import FittedGate
-from agentgate.decision.solve import Decision, solve
+from agentgate.decision.problem import Decision
+from agentgate.decision.solve import solve
 from agentgate.sensors.sensed import Sensed
 
 

@@ -1,0 +1,162 @@
+"""An HTTP client that gates the chat completions sent through it.
+
+Gating beneath the SDK keeps all that the SDK does above it: its types, helpers, retries and errors.
+The SDK runs on either httpx or httpx2, so the classes are made for whichever the caller's client uses.
+"""
+
+import functools
+import sys
+from collections.abc import AsyncGenerator, Generator
+from contextlib import aclosing, closing
+from typing import Any, cast
+
+from agentgate.adapters.chat.failures import error_parts
+from agentgate.adapters.http import end_to_end
+from agentgate.api.engine import Engine
+from agentgate.errors import AgentgateError, ConfigError, InputError
+from agentgate.turn.exchange import Head, Part
+
+_CHAT = "/chat/completions"
+_NOT_GATED = ("/responses", "/completions")
+
+
+def gated_http_client(inner: Any, engine: Engine) -> Any:
+    """A client that sends through ``inner``, which it never changes or closes."""
+    for base in type(inner).__mro__:
+        library = base.__module__.partition(".")[0]
+        if library in ("httpx", "httpx2") and base.__name__ in ("Client", "AsyncClient"):
+            build = _sync_client if base.__name__ == "Client" else _async_client
+            return build(sys.modules[library])(inner, engine)
+    raise ConfigError("wrap needs a client that sends its requests through httpx or httpx2")
+
+
+class _Gating:
+    """The part that the two clients share. Each is its own transport for the requests it intercepts."""
+
+    def __init__(self, inner: Any, engine: Engine) -> None:
+        super().__init__(transport=self, trust_env=False, timeout=inner.timeout)  # type: ignore[call-arg]
+        self._inner = inner
+        self.engine = engine
+
+    def build_request(self, *arguments: Any, **keywords: Any) -> Any:
+        return self._inner.build_request(*arguments, **keywords)
+
+    def _intercepts(self, request: Any) -> bool:
+        routes = _CHAT if self.engine.settings.mode == "off" else _NOT_GATED
+        return bool(request.method == "POST" and request.url.path.rstrip("/").endswith(routes))
+
+    @staticmethod
+    def _chat_body(request: Any) -> bytes:
+        if not request.url.path.rstrip("/").endswith(_CHAT):
+            raise InputError(
+                f"agentgate does not gate {request.url.path}; use chat.completions, "
+                "or call it on the client that you wrapped"
+            )
+        return cast(bytes, request.content)
+
+    @staticmethod
+    def _resent(request: Any, body: bytes) -> Any:
+        headers = end_to_end(request.headers.multi_items())
+        return type(request)(
+            "POST", request.url, headers=headers, content=body, extensions=request.extensions
+        )
+
+
+def _head(response: Any) -> Head:
+    return Head(response.status_code, end_to_end(response.headers.multi_items()))
+
+
+@functools.cache
+def _sync_client(http: Any) -> Any:
+    class Body(http.SyncByteStream):  # type: ignore[misc]
+        def __init__(self, parts: Generator[Part, None, None]) -> None:
+            self._parts = parts
+
+        def __iter__(self) -> Generator[Part, None, None]:
+            return self._parts
+
+        def close(self) -> None:
+            self._parts.close()
+
+    class GatedClient(_Gating, http.Client):  # type: ignore[misc]
+        def send(self, request: Any, **keywords: Any) -> Any:
+            send = super().send if self._intercepts(request) else self._inner.send
+            return send(request, **keywords)
+
+        def handle_request(self, request: Any) -> Any:
+            parts = self._respond(request)
+            head = cast(Head, next(parts))
+            return http.Response(head.status, headers=head.headers, stream=Body(parts))
+
+        def close(self) -> None:
+            if not self.is_closed:
+                super().close()
+                self.engine.close()
+
+        def _respond(self, request: Any) -> Generator[Part, None, None]:
+            def upstream(body: bytes) -> Generator[Part, None, None]:
+                with closing(self._inner.send(self._resent(request, body), stream=True)) as response:
+                    yield _head(response)
+                    yield from response.iter_bytes()
+
+            started = False
+            try:
+                body = self._chat_body(request)
+                with closing(self.engine.respond(body, upstream, headers=request.headers)) as parts:
+                    for part in parts:
+                        started = True
+                        yield part
+            except AgentgateError as error:
+                yield from error_parts(error, mid_stream=started)
+
+    return GatedClient
+
+
+@functools.cache
+def _async_client(http: Any) -> Any:
+    class Body(http.AsyncByteStream):  # type: ignore[misc]
+        def __init__(self, parts: AsyncGenerator[Part, None]) -> None:
+            self._parts = parts
+
+        def __aiter__(self) -> AsyncGenerator[Part, None]:
+            return self._parts
+
+        async def aclose(self) -> None:
+            await self._parts.aclose()
+
+    class GatedClient(_Gating, http.AsyncClient):  # type: ignore[misc]
+        async def send(self, request: Any, **keywords: Any) -> Any:
+            send = super().send if self._intercepts(request) else self._inner.send
+            return await send(request, **keywords)
+
+        async def handle_async_request(self, request: Any) -> Any:
+            parts = self._respond(request)
+            head = cast(Head, await anext(parts))
+            return http.Response(head.status, headers=head.headers, stream=Body(parts))
+
+        async def aclose(self) -> None:
+            if not self.is_closed:
+                await super().aclose()
+                await self.engine.aclose()
+
+        async def _respond(self, request: Any) -> AsyncGenerator[Part, None]:
+            async def upstream(body: bytes) -> AsyncGenerator[Part, None]:
+                async with aclosing(
+                    await self._inner.send(self._resent(request, body), stream=True)
+                ) as response:
+                    yield _head(response)
+                    async for data in response.aiter_bytes():
+                        yield data
+
+            started = False
+            try:
+                body = self._chat_body(request)
+                async with aclosing(self.engine.arespond(body, upstream, headers=request.headers)) as parts:
+                    async for part in parts:
+                        started = True
+                        yield part
+            except AgentgateError as error:
+                for part in error_parts(error, mid_stream=started):
+                    yield part
+
+    return GatedClient
