@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -71,7 +71,7 @@ def decide(
             complain(f"{file}, line {number}: {error}")
             failed += 1
         else:
-            _print(result if isinstance(result, dict) else [f"Line {number}", *result, ""], line=number)
+            _print(result if isinstance(result, dict) else [f"Line {number}", *result, ""])
             solved += 1
     if failed:
         raise typer.Exit(2)
@@ -79,9 +79,9 @@ def decide(
         raise InputError(f"{file} is empty; write one problem a line")
 
 
-def _print(result: dict[str, Any] | list[str], line: int | None = None) -> None:
+def _print(result: dict[str, Any] | list[str]) -> None:
     if isinstance(result, dict):
-        print_json(result if line is None else result | {"line": line})
+        print_json(result)
     else:
         print(printable("\n".join(result)), flush=True)
 
@@ -89,9 +89,9 @@ def _print(result: dict[str, Any] | list[str], line: int | None = None) -> None:
 def _result(document: Any, options: _Options) -> dict[str, Any] | list[str]:
     """What to print for one document: an object, or lines of words."""
     from agentgate.cli import decide_json, decide_words
+    from agentgate.decision import planner
     from agentgate.decision.gate import FittedGate
     from agentgate.decision.parse import parse
-    from agentgate.decision.planner import plan
     from agentgate.decision.problem import Problem
     from agentgate.decision.solve import solve
 
@@ -99,8 +99,8 @@ def _result(document: Any, options: _Options) -> dict[str, Any] | list[str]:
     if not isinstance(problem, Problem):
         if options.rng:
             raise InputError('a plan leaves nothing to chance; drop --stochastic, or give "answers"')
-        objective = options.objective and options.objective.value
-        planned = plan(problem, objective=objective, semantic=options.semantic, greedy=options.greedy)
+        objective = cast(planner.Objective | None, options.objective)
+        planned = planner.plan(problem, objective=objective, semantic=options.semantic, greedy=options.greedy)
         return decide_json.of_plan(planned) if options.as_json else decide_words.of_plan(planned)
 
     if options.objective or options.semantic or options.greedy:

@@ -12,7 +12,7 @@ DEFAULT_PRICE = 0.18
 MAX_GOALS = 20_000
 MAX_REPLIES = 20_000
 MAX_CELLS = 5_000_000
-"""The most that goals × (answers + replies) may come to."""
+"""The most that goals × (answers + replies) may come to, and likewise answers × replies."""
 SUM_TOLERANCE = 1e-3
 """Probabilities rounded to four places pass, and are scaled to sum to exactly 1."""
 
@@ -119,10 +119,15 @@ def _question_records(fields: dict[str, Any], optional: tuple[str, ...]) -> dict
 
 
 def _check_size(goals: int, answers: int, questions: dict[str, dict[str, Any]]) -> None:
-    cells = goals * (answers + sum(len(each["replies"]) for each in questions.values()))
-    if cells > MAX_CELLS:
-        cause = f"goals × (answers + replies) is {cells:,}, over the limit of {MAX_CELLS:,}"
-        raise invalid("goals", f"{cause}; merge similar goals or drop some questions")
+    replies = sum(len(each["replies"]) for each in questions.values())
+    sizes = {
+        "goals × (answers + replies)": goals * (answers + replies),
+        "answers × replies": answers * replies,
+    }
+    for product, cells in sizes.items():
+        if cells > MAX_CELLS:
+            cause = f"{product} is {cells:,}, over the limit of {MAX_CELLS:,}"
+            raise invalid("", f"{cause}; merge similar goals or answers, or drop some questions")
 
 
 def _utilities(value: Any, field: str, goals: Goals) -> dict[str, float]:

@@ -40,22 +40,24 @@ class Search:
         self._must_close = must_close
         self._moves: dict[State, Move] = {}
         self._stops: dict[tuple[int, int], tuple[float, float]] = {}
+        if not must_close:
+            self._stops[table.everyone, 0] = min(table.regrets_now) * table.total, table.total
         self._cheapest = min(table.prices, default=inf)
         self._noisy = any(table.noise)
         # Exact replies lead to few distinct states, so remembering them beats batching for longer.
         products = table.reply_count * len(table.answers) * len(table.goals)
-        self._batches = table.has_prior and not must_close and products > (500 if self._noisy else 50_000)
+        large = (products > 500 or table.reply_count > 12) if self._noisy else products > 50_000
+        self._batches = large and table.has_prior and not must_close
 
     def opening(self, depth: int, *, must_ask: bool = False) -> Move:
         """The best first move when ``depth`` questions may be asked, with its loss normalised."""
         table = self.table
         state = self.state(table.everyone, 0, depth)
-        _, mass = self._stop(table.everyone, 0, table.prior)
         if must_ask:
-            loss, question = self._best_question(state, table.prior, inf, mass)
+            loss, question = self._best_question(state, table.prior, inf, table.total)
         else:
             loss, question = self._move(state, table.prior)
-        return loss / mass, question
+        return loss / table.total, question
 
     def state(self, live: int, heard: int, left: int) -> State:
         """Questions that each exclude a goal run out with the goals, so larger caps are all alike."""

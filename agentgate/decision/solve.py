@@ -33,9 +33,9 @@ def solve(problem: Problem) -> Decision:
     exact = found.exact
     if closes is False:
         found = find(table, problem.max_questions)
-    regrets = table.regrets_now()
+    regrets = table.regrets_now
     regret = min(regrets)
-    answer = table.answers[next(place for place, each in enumerate(regrets) if each <= regret + TIE)]
+    answer = table.answers[[each <= regret + TIE for each in regrets].index(True)]
     if found.question == ACT:
         return Decision("act", answer, regret, regret, exact and found.exact, answer, closes)
     question = table.questions[found.question]

@@ -55,7 +55,8 @@ class Table:
         """Whether every goal has just one possible reply to every question."""
         bits = [1 << position for position in range(len(goals))]
         for question in problem.questions.values():
-            replies, noise = [], 0
+            replies: list[Reply] = []
+            noise = 0
             for row in question.replies.values():
                 likelihoods = [row.get(goal, 0.0) for goal in goals]
                 givers = sum(compress(bits, likelihoods))
@@ -68,6 +69,11 @@ class Table:
             self.prices.append(question.price)
             self.replies.append(replies)
             self.noise.append(noise)
+
+        members = b"\x01" * len(goals)
+        self.total = total = self.mass(members, self.prior)
+        self.regrets_now = [regret / total for regret in self.answer_regrets(members, self.prior)]
+        """Each answer's regret before any question."""
 
     @cached_property
     def arrays(self) -> "Arrays":
@@ -97,9 +103,3 @@ class Table:
     def mass(self, members: bytes, weights: Weights) -> float:
         """What a price is multiplied by in this state, and what a loss is divided by to normalise it."""
         return sum(compress(weights, members)) if self.has_prior else 1.0
-
-    def regrets_now(self) -> list[float]:
-        """Each answer's regret before any question."""
-        members = flags(self.everyone)
-        mass = self.mass(members, self.prior)
-        return [regret / mass for regret in self.answer_regrets(members, self.prior)]

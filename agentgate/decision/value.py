@@ -11,7 +11,7 @@ from agentgate.decision.table import Table, flags
 def answer_regrets(problem: Problem) -> dict[str, float]:
     """What each answer loses if given now: expected with a prior, the worst case without."""
     table = Table(problem)
-    return dict(zip(table.answers, table.regrets_now(), strict=True))
+    return dict(zip(table.answers, table.regrets_now, strict=True))
 
 
 def evpi(problem: Problem) -> float:
@@ -23,7 +23,7 @@ def value_of_information(problem: Problem, question: str) -> float:
     """How much regret this question removes if it is the only one asked, before its price."""
     table = Table(replace(problem, questions={question: Inquiry(0.0, problem.questions[question].replies)}))
     loss, choice = Search(table, must_close=False, steps=inf).opening(1)
-    return 0.0 if choice == ACT else min(table.regrets_now()) - loss
+    return 0.0 if choice == ACT else min(table.regrets_now) - loss
 
 
 def information_gains(problem: Problem) -> dict[str, tuple[float, float]] | None:

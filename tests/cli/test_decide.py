@@ -57,7 +57,7 @@ def test_bad_lines_are_numbered_and_the_rest_still_run(decide):
     good = json.dumps(DRINKS)
     code, out, err = decide(f"\ufeff{good}\r\n{{oops\r\n\r\n[]\r\n{good}", "--json", name="many.JSONL")
     assert code == 2
-    assert [json.loads(line)["line"] for line in out.splitlines()] == [1, 5]
+    assert [json.loads(line)["choice"] for line in out.splitlines()] == ["which", "which"]
     assert ["line 2: not valid JSON" in err, "line 4: expected a mapping" in err] == [True, True]
 
 

@@ -187,7 +187,7 @@ def test_the_heuristic_lies_between_the_optimum_and_the_best_single_question(see
         patch.setattr(solver, "EXACT_STEPS", 0)
         patch.setattr(solver, "HEURISTIC_STEPS", steps)
         heuristic = solve(problem)
-    assert not heuristic.exact
+    assert not heuristic.exact or heuristic.action == optimum.action == "act"
     assert optimum.loss - 1e-8 <= heuristic.loss <= single.loss + 1e-8
 
 
@@ -195,6 +195,19 @@ def test_the_heuristic_lies_between_the_optimum_and_the_best_single_question(see
 @pytest.mark.parametrize(("noise", "cap"), [(0, 3), (0, 5), (0, None), (1, 3)])
 def test_twelve_goals_and_ten_questions_are_exact(prior, noise, cap):
     assert solve(random_problem(random.Random(1), 12, 13, 10, prior=prior, noise=noise, cap=cap)).exact
+
+
+@pytest.mark.parametrize(("goals", "answers"), [(2, 2), (12, 2), (12, 16)])
+@pytest.mark.parametrize(("replies", "cap"), [(12, 3), (2, 6), (2, None)])
+def test_the_stated_sizes_are_exact_even_when_nothing_can_be_pruned(goals, answers, replies, cap):
+    rng = random.Random(2)
+    names = [f"g{index}" for index in range(goals)]
+    free = {}
+    for index in range(10):
+        columns = {goal: shares(rng, replies, 0) for goal in names}
+        free[f"q{index}"] = Inquiry(0, {str(r): {g: columns[g][r] for g in names} for r in range(replies)})
+    rows = {f"a{index}": {names[index % goals]: 1} for index in range(answers)}
+    assert solve(Problem(dict.fromkeys(names, 1 / goals), rows, free, cap)).exact
 
 
 def test_a_large_problem_gets_a_labelled_heuristic(monkeypatch):
