@@ -24,11 +24,16 @@ class Arrays:
         counts = np.array([len(rows) for rows in likelihoods], dtype=np.intp)
         self._first_reply = np.cumsum(counts) - counts
         self._question_of = np.repeat(np.arange(len(counts)), counts)
+        self._ones = np.ones(len(regrets))
+        self._latest: tuple[Sequence[float] | None, Floats] = None, self._ones
+
+    def mass(self, members: bytes, weights: Sequence[float]) -> float:
+        return float(self._array(weights)[_positions(members)].sum())
 
     def answer_regrets(self, members: bytes, weights: Sequence[float] | None) -> list[float]:
         live = _positions(members)
         rows = self._regrets[live]
-        return _listed(rows.max(axis=0) if weights is None else np.array(weights)[live] @ rows)
+        return _listed(rows.max(axis=0) if weights is None else self._array(weights)[live] @ rows)
 
     def expected_losses(
         self, members: bytes, weights: Sequence[float], asked: Sequence[bool], depth: int
@@ -49,7 +54,7 @@ class Arrays:
             total[:, asked] = np.inf
             return total
 
-        return _listed(losses(np.array(weights)[None, live], depth)[0])
+        return _listed(losses(self._array(weights)[None, live], depth)[0])
 
     def opening_losses(self, prior: Sequence[float], depth: int) -> list[float]:
         """The same before any reply, from a grid of every history, which makes depth cheap.
@@ -80,13 +85,19 @@ class Arrays:
 
     def gains(self, members: bytes, weights: Sequence[float]) -> tuple[list[float], list[float]]:
         """The bits that each question is expected to give about the best answer, and about the goal."""
-        by_outcome, by_goal = self._joint(members, np.array(weights))
+        by_outcome, by_goal = self._joint(members, self._array(weights))
         return self._information(by_outcome), self._information(by_goal)
 
     def sure_gains(self, members: bytes) -> tuple[list[float], list[float]]:
         """The same with no prior: how many halvings of the candidates each question's worst reply makes."""
-        by_outcome, by_goal = self._joint(members, np.ones(len(self._regrets)))
+        by_outcome, by_goal = self._joint(members, self._ones)
         return self._halvings(by_outcome), self._halvings(by_goal)
+
+    def _array(self, weights: Sequence[float]) -> Floats:
+        """Exact replies leave the weights as they are, so thousands of states may share one conversion."""
+        if self._latest[0] is not weights:
+            self._latest = weights, np.array(weights, dtype=float)
+        return self._latest[1]
 
     @cached_property
     def _outcomes(self) -> Positions:

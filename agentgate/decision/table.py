@@ -92,9 +92,9 @@ class Table:
 
     def answer_regrets(self, members: bytes, weights: Weights) -> list[float]:
         """Each answer's regret over these goals: a weighted sum with a prior, the worst case without."""
-        rows = list(compress(self.regrets, members))
-        if len(rows) * len(self.answers) > _ARRAYS_PAY_OFF:
+        if max(members.count(1) * len(self.answers), len(members)) > _ARRAYS_PAY_OFF:
             return self.arrays.answer_regrets(members, weights if self.has_prior else None)
+        rows = compress(self.regrets, members)
         if not self.has_prior:
             return list(map(max, zip(*rows, strict=True)))
         kept = list(compress(weights, members))
@@ -102,4 +102,8 @@ class Table:
 
     def mass(self, members: bytes, weights: Weights) -> float:
         """What a price is multiplied by in this state, and what a loss is divided by to normalise it."""
-        return sum(compress(weights, members)) if self.has_prior else 1.0
+        if not self.has_prior:
+            return 1.0
+        if len(members) > _ARRAYS_PAY_OFF:
+            return self.arrays.mass(members, weights)
+        return sum(compress(weights, members))
