@@ -23,6 +23,7 @@ from agentgate.conversation.requests import SideCall, SideResult
 from agentgate.conversation.turn import Turn
 from agentgate.decision.solve import solve
 from agentgate.sensors.goals import screen, sense_goals
+from agentgate.sensors.goals.interpretation import CLEAR_KINDS, OPEN_KINDS
 from agentgate.sensors.sensed import SensorError, Situation
 
 # Model-written and model-labelled. None was used to choose the prompt.
@@ -144,14 +145,30 @@ def sensor_asks(client: httpx.Client, model: str, request: str) -> bool:
     return action == "ask"
 
 
+def first_token_leans(
+    client: httpx.Client, model: str, messages: tuple[Message, ...], yes: tuple[str, ...], no: tuple[str, ...]
+) -> bool:
+    """Whether the likeliest next token that begins any of these words begins one in ``yes``."""
+    reply = complete(client, model, SideCall("lean", messages, max_tokens=1, top_logprobs=20))
+    odds = reply.tokens[0].alternatives
+    starts = filter(None, (token.strip().lower() for token in sorted(odds, key=odds.get, reverse=True)))
+    return next((word for start in starts for word in no + yes if word.startswith(start)), None) in yes
+
+
+def verdict_is_open(client: httpx.Client, model: str, request: str) -> bool:
+    """The side reply's ``kind`` alone, which bounds the ask rate from above. It needs prefill."""
+    call = next(sense_goals(Situation(Turn((Message("user", request),)))))
+    messages = (*call.messages, Message("assistant", '{"kind":"'))
+    return first_token_leans(client, model, messages, OPEN_KINDS, CLEAR_KINDS)
+
+
 def baseline_asks(client: httpx.Client, model: str, request: str) -> bool:
     """The same model, asked outright."""
     instruction = (
         "Is the user's message too ambiguous to answer without a clarifying question? Say yes or no."
     )
     messages = (Message("system", instruction), Message("user", json.dumps(request)))
-    call = SideCall("ambiguous", messages, schema={"enum": ["yes", "no"]}, max_tokens=2)
-    return "y" in complete(client, model, call).text
+    return first_token_leans(client, model, messages, ("yes",), ("no",))
 
 
 def measure_asks(arguments: argparse.Namespace) -> None:
@@ -166,7 +183,7 @@ def measure_asks(arguments: argparse.Namespace) -> None:
     }
     headers = {"Authorization": f"Bearer {os.environ.get('OPENAI_API_KEY', 'none')}"}
     with httpx.Client(base_url=arguments.upstream, headers=headers, timeout=600) as client:
-        for method in (sensor_asks, baseline_asks):
+        for method in (verdict_is_open if arguments.verdict_only else sensor_asks, baseline_asks):
             for name, pool in pools.items():
                 sample = random.Random(0).sample(pool, min(arguments.rows, len(pool)))
                 outcomes = [method(client, arguments.model, request) for request in sample]
@@ -181,6 +198,7 @@ def main() -> None:
     parser.add_argument("--upstream", default="http://127.0.0.1:8080/v1")
     parser.add_argument("--model", default="local")
     parser.add_argument("--rows", type=int, default=20, help="how many requests to draw from each set")
+    parser.add_argument("--verdict-only", action="store_true", help="one token a request, for a slow model")
     arguments = parser.parse_args()
     {"screen": measure_screen, "asks": measure_asks}[arguments.measure](arguments)
 

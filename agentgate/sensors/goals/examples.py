@@ -1,7 +1,7 @@
 """The worked examples that open every side prompt. They never vary, so an upstream can cache them.
 
-A small model leans towards calling any short request vague, so most examples are short and clear, and
-each open one has a clear neighbour that is worded much like it.
+Each open example has a clear neighbour that is worded much like it. A small model leans towards the kinds
+that it saw last, so the order matters: measure again after any change.
 """
 
 from typing import Any
@@ -54,4 +54,11 @@ EXAMPLES = (
     ),
     _clear("Write a haiku about rain.", "clear"),
     _clear("give me some tips for saving money", "clear"),
+    _open(
+        "Tell me about Apollo.",
+        "ambiguous",
+        "Which Apollo do you mean?",
+        {"the Greek god": 50, "the Moon missions": 50},
+        [200, 200],
+    ),
 )

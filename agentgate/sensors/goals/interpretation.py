@@ -23,8 +23,8 @@ MAX_READING_CHARS = 80
 MAX_QUESTION_CHARS = 200
 MAX_REPLY_CHARS = 4000
 USUAL_WORDS = 120
-CONVICTION_POWER = 5
-"""Discounts a hesitant verdict. SmolLM2 gives up to about 0.8 to "vague" on requests that are clear."""
+CONVICTION_POWER = 1.5
+"""Discounts a hesitant verdict. At ordinary stakes, a question then needs about even odds."""
 
 _NUMBER = re.compile(r"-?\d*\.?\d+")
 _KIND_OPENS = re.compile(rb'"kind"\s*:\s*"')

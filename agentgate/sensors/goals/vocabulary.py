@@ -130,8 +130,8 @@ ORDINALS = (
     ),
     Phrases(
         "2, 2nd, second, two, segundo, segunda, deuxième, seconde, zweite, zweiten, "
-        "zweites, secondo, seconda, tweede, drugi, druga, ikinci, второй, второе, вторая, الثاني, दूसरा, 第二, "
-        "二つ目, 두 번째, 2번"
+        "zweites, secondo, seconda, tweede, drugi, druga, ikinci, второй, второе, вторая, الثاني, "
+        "दूसरा, 第二, 二つ目, 두 번째, 2번"
     ),
     Phrases(
         "3, 3rd, third, three, tercero, tercera, troisième, dritte, dritten, drittes, "
@@ -150,8 +150,8 @@ LAST_OPTION = Phrases(
 FILLERS = Phrases(
     *_COURTESIES,
     "i, im, id, the, a, an, one, ones, option, number, of, them, those, these, it, its, is, that, mean, "
-    "meant, want, like, take, go with, lets, just, really, honestly, yes, yeah, about, for me, do, will do, works, "
-    "best, and, or, you, can, think, talking about, asking about",
+    "meant, want, like, take, go with, lets, just, really, honestly, yes, yeah, about, for me, do, "
+    "will do, works, best, and, or, you, can, think, talking about, asking about",
     "el, la, lo, los, las, un, una, uno, opción, y, quiero, me refiero a, me refiero al, le, les, une, et, "
     "toi, je veux dire, der, die, das, den, und, ich meine, einfach, il, o, os, e, opção, de, het, вариант, "
     "и, 个, 個, 一个, 吧, 的, 和, です, で, の, 方, 番, 番目, つ目",
