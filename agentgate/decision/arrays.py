@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Positions = NDArray[np.intp]
 
+_THREADS_PAY_OFF = 20_000_000
+
 
 class Arrays:
     def __init__(
@@ -44,7 +46,7 @@ class Arrays:
 
         def losses(states: Floats, left: int) -> Floats:
             after = (states[:, None, :] * likelihoods).reshape(-1, len(live))
-            loss = (regrets @ after.T).min(axis=0)
+            loss = _product(regrets, after.T).min(axis=0)
             if left > 1:
                 further = losses(after, left - 1)
                 further[np.arange(len(after)), np.tile(self._question_of, len(states))] = np.inf
@@ -68,8 +70,7 @@ class Arrays:
             axes.append((-1, len(rows) + 1, weights.shape[1]))
             factors = np.vstack([np.ones(len(prior)), rows]).T
             weights = (factors[:, :, None] * weights[:, None, :]).reshape(len(prior), -1)
-        # einsum stays on one thread, where a matrix product this size would wake a pool.
-        loss = np.einsum("ga,gh->ah", self._regrets, weights).min(axis=0)
+        loss = _product(self._regrets.T, weights).min(axis=0)
         mass = weights.sum(axis=0)
         prices = [price * mass.reshape(axis)[:, 0] for price, axis in zip(self._prices, axes, strict=True)]
         asking: list[Floats] = []
@@ -120,6 +121,14 @@ class Arrays:
     def _halvings(self, joint: Floats) -> list[float]:
         most_left = np.maximum.reduceat((joint > 0).sum(axis=1), self._first_reply)
         return _listed(np.log2(joint.shape[1] / most_left))
+
+
+def _product(left: Floats, right: Floats) -> Floats:
+    """A matrix product. ``@`` wakes a pool of threads, which on a busy machine costs more than small work."""
+    if left.size * right.shape[1] > _THREADS_PAY_OFF:
+        return left @ right
+    product: Floats = np.einsum("ij,jk->ik", left, np.ascontiguousarray(right))
+    return product
 
 
 def _positions(members: bytes) -> Positions:

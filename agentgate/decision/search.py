@@ -162,7 +162,7 @@ class Search:
         cells = leaves * (goals + len(table.answers))
         if left == 2 and cells > _BATCH_CELLS:
             return None
-        self._spend(1000 * left + cells // 12 + leaves * goals * len(table.answers) // 500)
+        self._spend(1000 * left + cells // 12 + leaves * goals * len(table.answers) // 80)
         asked = [heard & noise != 0 for noise in table.noise]
         return table.arrays.expected_losses(flags(live), weights, asked, left)
 
