@@ -1,6 +1,7 @@
 """Reading the files that people hand to agentgate."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,9 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
 def parse_json(content: bytes) -> Any:
     _check_size(content)
     try:
-        return json.loads(content)
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except InputError:
+        raise
     except json.JSONDecodeError as error:
         line = f"line {error.lineno}, " if error.lineno > 1 and error.pos < len(error.doc) else ""
         raise InputError(f"not valid JSON at {line}column {error.colno}: {error.msg}") from error
@@ -66,6 +69,14 @@ def parse_json(content: bytes) -> Any:
         raise InputError("not UTF-8 text; save it as UTF-8") from error
     except (RecursionError, ValueError) as error:
         raise InputError("the JSON is nested too deeply, or holds an endless number") from error
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise InputError(f"{name} is given twice in one object; remove one")
+    return values
 
 
 def _parse_yaml(content: bytes) -> Any:
