@@ -26,7 +26,7 @@ from agentgate.sensors.goals import screen, sense_goals
 from agentgate.sensors.goals.interpretation import CLEAR_KINDS, OPEN_KINDS
 from agentgate.sensors.sensed import SensorError, Situation
 
-# Model-written and model-labelled. None was used to choose the prompt.
+# Model-written and model-labelled.
 EVERYDAY_OPEN = (
     "Tell me about Java.",
     "Write me an email.",

@@ -61,4 +61,11 @@ EXAMPLES = (
         {"the Greek god": 50, "the Moon missions": 50},
         [200, 200],
     ),
+    _open(
+        "I need a new laptop",
+        "vague",
+        "What will you mainly use it for?",
+        {"work": 40, "gaming": 30, "school": 30},
+        [200, 200, 200],
+    ),
 )
