@@ -2,8 +2,9 @@
 
 import base64
 import socket
+import string
 import urllib.request
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import quote, unquote_to_bytes, urlsplit
 
 from yarl import URL
 
@@ -27,6 +28,8 @@ class UpstreamAddress:
         self.proxy = _proxy_for(self.base)
         self._origin = str(self.base.origin())
         self._path = self.base.raw_path.rstrip("/")
+        # A signed query must keep its escapes, which yarl would tidy.
+        self._query = quote(urlsplit(checked).query, safe=string.punctuation)
 
     def url_for(self, raw_path: str, query: str) -> URL:
         """The proxy's ``/v1`` stands for the base URL. Escapes are kept exactly as they came."""
@@ -34,7 +37,7 @@ class UpstreamAddress:
             path = self._path + raw_path.removeprefix("/v1")
         else:
             path = self._path.removesuffix("/v1") + raw_path
-        own = self.base.raw_query_string
+        own = self._query
         if own and query:
             # An Azure client repeats api-version, and the operator's value is the one that counts.
             fixed = {pair.partition("=")[0] for pair in own.split("&")}

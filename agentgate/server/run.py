@@ -18,6 +18,7 @@ from agentgate.server.address import UpstreamAddress
 from agentgate.server.app import create_app
 from agentgate.server.limits import Limits
 from agentgate.server.loopback import is_loopback
+from agentgate.server.upgrades import NoUpgrades
 from agentgate.store import Store
 from agentgate.store.location import locate
 
@@ -26,6 +27,15 @@ _BACKLOG = 2048
 # Longer than clients keep an idle connection, so that it is never closed under a new request.
 _IDLE_SECONDS = 120
 _OPEN_FILES = 65536
+_WORKER_START_SECONDS = 60
+
+
+class _Workers(Multiprocess):
+    def terminate_all(self) -> None:
+        super().terminate_all()
+        # While this copy stays open, new clients queue for workers that will never take them.
+        for listener in self.sockets:
+            listener.close()
 
 
 def check_store(settings: Settings, workers: int) -> None:
@@ -62,12 +72,13 @@ def server_config(make_app: Callable[[], ASGIApp], workers: int = 1) -> uvicorn.
         factory=True,
         interface="asgi3",
         workers=workers,
-        http="httptools",
+        http=NoUpgrades,
         ws="none",
         lifespan="on",
         backlog=_BACKLOG,
         timeout_keep_alive=_IDLE_SECONDS,
         timeout_graceful_shutdown=DRAIN_SECONDS,
+        timeout_worker_healthcheck=_WORKER_START_SECONDS,
         log_config=None,
         access_log=False,
         proxy_headers=False,
@@ -89,7 +100,7 @@ def run(
     _allow_many_connections()
     config = server_config(partial(_worker_app, prepare_worker, settings, upstream), workers)
     if workers > 1:
-        Multiprocess(config, sockets=[listener]).run()
+        _Workers(config, sockets=[listener]).run()
         return
     server = uvicorn.Server(config)
     # uvicorn raises the signal again once it has drained, which would turn a clean stop into a failure.

@@ -28,7 +28,7 @@ _MEDIA = ("image_url", "input_audio", "file", "image", "video_url", "audio_url")
 
 
 def expect(value: Any, kind: type[T], field: str) -> T:
-    if not isinstance(value, kind):
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         fault = "is required, and must" if value is None else "must"
         raise InputError(f"{field} {fault} be {_TYPE_NAMES[kind]}", field=field)
     return value

@@ -1,5 +1,6 @@
 """A chat completions response, whole or streamed. Pieces that we do not alter keep their exact bytes."""
 
+import codecs
 import copy
 import json
 from collections.abc import Sequence
@@ -15,7 +16,7 @@ from agentgate.conversation.report import Report
 from agentgate.errors import UpstreamError
 from agentgate.turn.exchange import Head, Kind, Part, Piece
 
-_EVENT_OPENINGS = (b"data:", b"event:", b":")
+_EVENT_OPENINGS = (b"data:", b"event:", b"id:", b"retry:", b":")
 
 
 class ChatResponse:
@@ -83,13 +84,19 @@ class ChatResponse:
     def _read_body(self, body: bytes) -> list[Piece]:
         if self.head is None:
             raise UpstreamError("the upstream sent no response")
-        if self.head.status < 300 and body.lstrip().startswith(_EVENT_OPENINGS):
+        if self.head.status < 300 and body.removeprefix(codecs.BOM_UTF8).lstrip().startswith(_EVENT_OPENINGS):
             # A stream under the wrong content type, whose tool calls must not slip past unread.
             opening = self.read(retyped(self.head, EVENT_STREAM)) + self.read(body)
             return opening if self.ended else opening + self.read(None)
         self.ended = True
         data = _parse(body)
-        if self.head.status >= 300 or not objects_in(data.get("choices")):
+        has_reply = bool(objects_in(data.get("choices")))
+        if self.head.status == 200 and self._envelope.streamed and not has_reply:
+            # Passed on as it is, this would read as a stream that succeeded with no chunks.
+            if not data.get("error"):
+                raise UpstreamError("the upstream answered 200 with no chat completion; check its URL")
+            return self.read(retyped(self.head, EVENT_STREAM)) + self.read(json_event(data))
+        if self.head.status >= 300 or not has_reply:
             return [Piece(Kind.FRAMING, self.head), Piece(Kind.FAILURE, body, parsed=data)]
         if self._envelope.streamed:
             self.ended = False
@@ -102,9 +109,12 @@ class ChatResponse:
     def _read_events(self, events: Sequence[bytes]) -> list[Piece]:
         pieces: list[Piece] = []
         for event in events:
+            # The OpenAI SDK skips an event behind a byte order mark, and crashes on fields without data.
+            event = event.removeprefix(codecs.BOM_UTF8)
             data = event_data(event)
             if data is None:
-                pieces.append(Piece(Kind.FRAMING, event))
+                if all(line[:1] in (b":", b"") for line in event.splitlines()):
+                    pieces.append(Piece(Kind.FRAMING, event))
             elif data.strip() == b"[DONE]":
                 return pieces + self._terminate(event)
             elif not data.strip():
