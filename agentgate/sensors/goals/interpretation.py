@@ -26,7 +26,7 @@ USUAL_WORDS = 120
 CONVICTION_POWER = 1.5
 """Discounts a hesitant verdict. At ordinary stakes, a question then needs about even odds."""
 
-_NUMBER = re.compile(r"-?\d*\.?\d+")
+_NUMBER = re.compile(r"-?\d*\.?\d+(?:e[-+]?\d\d?)?")
 _KIND_OPENS = re.compile(rb'"kind"\s*:\s*"')
 _ANSWERS: Mapping[str, Answers] = {"same": "same", "exclusive": "exclusive"}
 
@@ -127,7 +127,7 @@ def _label(entry: Mapping[str, Any]) -> str:
 
 def _number(value: object) -> float | None:
     """A figure that is not negative, even from text such as "60%"."""
-    match = _NUMBER.search(str(value)[:12])
+    match = _NUMBER.search(str(value)[:32])
     return max(0.0, float(match[0])) if match else None
 
 

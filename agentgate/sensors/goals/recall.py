@@ -25,6 +25,8 @@ def recall_reply(situation: Situation) -> Sensed | None:
     options, words = pending.question.options, words_of(text)
     # An option's own words come first, since an option may be called "2", "first class" or "any size".
     picked = [option for option in options if words_of(option) == words]
+    if words == ("one",):  # filler anywhere else, as in "the second one"
+        words = ("first",)
     if not picked and _only(NO_PREFERENCE.removed_from(words), words):
         language = str(pending.memo.get("language", "en"))
         return settled(assume(options[0], "the user left the choice open", language))

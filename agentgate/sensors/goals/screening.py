@@ -97,6 +97,8 @@ def _answers_question(text: str, words: Words, previous: str) -> bool:
         return True
     if _opens_request(words) or vocabulary.REQUEST_MARKS.occurs_in(words):
         return False
+    if vocabulary.OFFERS.opens(questions[-1]) and not vocabulary.SMALL_TALK.opens(words):
+        return False
     if vocabulary.ANSWER_OPENERS.opens(body) or vocabulary.PREFERENCES.opens(body):
         return True
     return len(body) == 1 or (len(body) <= SHORT_ANSWER_WORDS and _figures(body) > 0)
@@ -105,6 +107,8 @@ def _answers_question(text: str, words: Words, previous: str) -> bool:
 def _follows_up(words: Words) -> bool:
     """Whether a short message asks for more about the assistant's offer, or for an alternative to it."""
     marks = (vocabulary.ALTERNATIVES, vocabulary.LOOKUPS)
+    if vocabulary.TASKS.opens(vocabulary.LEAD_INS.stripped_from(words)):
+        return False
     return len(words) <= FOLLOW_UP_WORDS and any(phrases.occurs_in(words) for phrases in marks)
 
 

@@ -71,6 +71,7 @@ ANSWER_OPENERS = Phrases(
 )
 OPEN_INVITATIONS = Phrases(
     "else, help, assist, assistance, anything, further, do for you, on your mind, more, other, next",
+    "whats up, how are you, like to do, want to do, to talk about, like to know, brings you",
     "algo más, ayudar, ayudarte, ayudarle, autre chose, aider, helfen, noch etwas, altro, aiutarti, ajudar, "
     "помочь, ещё, 帮, 还有, 手伝, 他に",
 )
@@ -86,12 +87,16 @@ ALTERNATIVES = Phrases(
     "anything else, something else, what else, somewhere else, a different, alternative, instead, "
     "make that, change it to, change that to"
 )
+TASKS = Phrases("write, draft, create, build, design, plan, suggest a, recommend a, fix, help me, how do i")
+"""These begin a piece of work, whatever else the message mentions."""
 LOOKUPS = Phrases(
     "address, phone number, contact number, their number, rating, located, the location, the venue, "
     "the fare, the cost, the price, the duration, the name, the genre, do they, does it have, are they"
 )
 """What people ask about a thing that has just been offered."""
 NUMBERS = frozenset({"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "hundred"})
+OFFERS = Phrases("would you, do you want, shall i, should i, want me to")
+"""A question that opens with one of these is answered by yes or no; other words may be a new request."""
 DATES = Phrases(
     "today, tomorrow, tonight, monday, tuesday, wednesday, thursday, friday, saturday, sunday, january, "
     "february, march, april, june, july, august, september, october, november, december, morning, "
@@ -152,6 +157,7 @@ FILLERS = Phrases(
     "i, im, id, the, a, an, one, ones, option, number, of, them, those, these, it, its, is, that, mean, "
     "meant, want, like, take, go with, lets, just, really, honestly, yes, yeah, about, for me, do, "
     "will do, works, best, and, or, you, can, think, talking about, asking about",
+    "sí, oui, ja, да",
     "el, la, lo, los, las, un, una, uno, opción, y, quiero, me refiero a, me refiero al, le, les, une, et, "
     "toi, je veux dire, der, die, das, den, und, ich meine, einfach, il, o, os, e, opção, de, het, вариант, "
     "и, 个, 個, 一个, 吧, 的, 和, です, で, の, 方, 番, 番目, つ目",

@@ -66,6 +66,14 @@ def test_ordinary_dialogue_is_ruled_out_however_typed(dialogue, previous, text):
         assert not screen(dialogue(*history, spelling).situation).worth_reading, spelling
 
 
+@pytest.mark.parametrize(
+    "previous", ["What would you like to do today?", "Hi, what's up?", "Would you like to hear about Lyon?"]
+)
+@pytest.mark.parametrize("text", ["mercury", "my laptop is broken", "Book a table", "Write another story"])
+def test_a_greeting_or_an_offer_is_not_a_question_about_a_detail(dialogue, previous, text):
+    assert screen(dialogue("hi", previous, text).situation).worth_reading
+
+
 def test_effort_overrides_the_rules(dialogue):
     assert screen(dialogue("thanks", effort="thorough").situation).worth_reading
     assert not screen(dialogue("Help me plan a trip", effort="local").situation).worth_reading

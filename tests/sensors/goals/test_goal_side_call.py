@@ -31,6 +31,7 @@ def odds(sensed):
         GOOD.replace("60", "0.3").replace("40", "0.2"),
         GOOD.replace("60", "0.6").replace("40", '"40%"'),
         GOOD.replace(",40", ""),
+        GOOD.replace("60", "6e-05").replace("40", "0.00004"),
         '{"readings": [{"reading": "tea", "probability": 0.6}, {"reading": "coffee", "probability": 0.4}]}',
         '{"Readings": {"tea": 0.6, "coffee": 0.4}}',
         '{"readings": [{"text": "tea", "odds": 3}, {"text": "coffee", "odds": 4},'
