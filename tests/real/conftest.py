@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import httpx
 import pytest
@@ -60,6 +61,8 @@ def llama_url(request, tmp_path_factory):
         missing("needs llama.cpp's llama-server: put it on PATH, or set LLAMA_SERVER to its path")
     model = request.getfixturevalue("model_file")
     command = [program, "--model", model, "--jinja", "--ctx-size", "8192", "--parallel", "2"]
+    # The model's own template cannot write a tool call, so the server would never parse one.
+    command += ["--chat-template-file", Path(__file__).with_name("chatml_tools.jinja")]
     with serving(command, "/health", tmp_path_factory.mktemp("llama")) as url:
         yield url
 

@@ -1,7 +1,10 @@
 """The proxy and ``wrap``, driven by the openai SDK against a real server."""
 
+import json
+
 import openai
 import pytest
+from openai.lib.streaming.chat import ChatCompletionStreamState
 
 import agentgate
 
@@ -43,10 +46,35 @@ def test_a_stream_ends_with_its_report_and_usage(client):
     assert chunks[-1].usage.completion_tokens > 0
 
 
-def test_a_request_with_tools_is_answered(client):
-    response = client.chat.completions.create(**CAPITAL, tools=TOOLS, tool_choice="none")
-    assert "Paris" in response.choices[0].message.content
-    assert response.agentgate["action"] == "act"
+def call_after(client, request, *, stream):
+    """The finished choice and the report, after examples that show the model how to call the tool."""
+    messages = []
+    for order in ("K-2210", "B-9034"):
+        function = {"name": "cancel_order", "arguments": json.dumps({"order_id": order})}
+        messages += [
+            {"role": "user", "content": f"Cancel order {order}."},
+            {"role": "assistant", "tool_calls": [{"id": order, "type": "function", "function": function}]},
+        ]
+    messages.append({"role": "user", "content": request})
+    fields = CAPITAL | {"messages": messages, "tools": TOOLS, "max_tokens": 60, "parallel_tool_calls": False}
+    if not stream:
+        response = client.chat.completions.create(**fields)
+        return response.choices[0], response.agentgate
+    state = ChatCompletionStreamState()
+    for chunk in client.chat.completions.create(**fields, stream=True):
+        state.handle_chunk(chunk)
+        if chunk.choices and chunk.choices[0].finish_reason:
+            report = chunk.agentgate
+    return state.current_completion_snapshot.choices[0], report
+
+
+@pytest.mark.parametrize("stream", [False, True])
+def test_a_call_with_the_users_value_is_released(client, stream):
+    choice, report = call_after(client, "Cancel order A-7731.", stream=stream)
+    [call] = choice.message.tool_calls
+    assert json.loads(call.function.arguments) == {"order_id": "A-7731"}
+    assert (choice.finish_reason, report["action"]) == ("tool_calls", "act")
+    assert report["arguments"][0]["grounded"]
 
 
 def test_the_model_list_is_relayed(client, model_file):
