@@ -58,6 +58,21 @@ class ArgumentReport(ReportPart):
     source: ArgumentSource | None = None
 
 
+class RevisionReport(ReportPart):
+    """An attempt to change a belief."""
+
+    id: str
+    """The log entry that records it."""
+    accepted: bool
+    acknowledged: bool = False
+    """Whether this reply admits the error."""
+    subject: str = ""
+    attribute: str = ""
+    old: str | None = None
+    new: str | None = None
+    reason: str = ""
+
+
 class SideUsage(ReportPart):
     """Tokens that side calls spent. The response's own ``usage`` never includes them."""
 
@@ -88,6 +103,9 @@ class Report(ReportPart):
     question: Question | None = None
     readings: list[Reading] = []
     arguments: list[ArgumentReport] = []
+    revisions: list[RevisionReport] = []
+    confidence: float | None = None
+    """The measured chance that the model's answer is right."""
     changes: list[str] = []
     """Every alteration to the request or the reply. Empty means that both passed unchanged."""
     side_calls: int = 0

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Literal
 
 from agentgate.conversation.messages import Document, Message, Tool
+
+Effort = Literal["local", "balanced", "thorough"]
 
 
 @dataclass(frozen=True, slots=True)

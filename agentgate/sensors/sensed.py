@@ -6,11 +6,9 @@ from typing import Literal
 
 from agentgate.conversation.records import Asked
 from agentgate.conversation.report import ArgumentReport, Reading
-from agentgate.conversation.turn import Turn
+from agentgate.conversation.turn import Effort, Turn
 from agentgate.decision.problem import Problem
 from agentgate.errors import AgentgateError
-
-Effort = Literal["local", "balanced", "thorough"]
 
 PRICE_GROWTH = 0.5
 """Each question already asked about a request adds this share of the base price to the next."""

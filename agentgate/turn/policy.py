@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from agentgate.sensors.sensed import Effort
+from agentgate.conversation.turn import Effort
 from agentgate.sensors.tools import ToolPolicy
 
 MAX_STAKES = 1e6

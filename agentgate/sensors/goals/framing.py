@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from agentgate.conversation.language import language_of
 from agentgate.conversation.records import Asked
 from agentgate.conversation.report import Question, Reading
+from agentgate.conversation.text import quote
 from agentgate.decision.problem import Inquiry, Problem
 from agentgate.sensors.goals.interpretation import Interpretation, Meaning
 from agentgate.sensors.goals.questions import SENSOR, was_asked
-from agentgate.sensors.goals.text import quote
 from agentgate.sensors.goals.wording import note_to_assume, note_to_cover, put_question, state_assumption
 from agentgate.sensors.sensed import Ask, Move, Sensed, Situation
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import json_repair
 
 from agentgate.conversation.messages import Reply, Token
-from agentgate.sensors.goals.text import Words, clip, words_of
+from agentgate.conversation.text import Words, clip, words_of
 from agentgate.sensors.sensed import SensorError
 
 Answers = Literal["same", "differ", "exclusive"]

@@ -5,9 +5,9 @@ from typing import Any
 
 from agentgate.conversation.messages import Document, Message
 from agentgate.conversation.requests import SideCall
+from agentgate.conversation.text import clip, quote, words_of
 from agentgate.sensors.goals.examples import EXAMPLES
 from agentgate.sensors.goals.interpretation import CLEAR_KINDS, MAX_READINGS, OPEN_KINDS
-from agentgate.sensors.goals.text import clip, quote, words_of
 from agentgate.sensors.sensed import Situation
 
 MAX_REPLY_TOKENS = 149

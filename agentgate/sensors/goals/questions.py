@@ -2,7 +2,7 @@
 
 from agentgate.conversation.records import Asked
 from agentgate.conversation.report import Question
-from agentgate.sensors.goals.text import Words, words_of
+from agentgate.conversation.text import Words, words_of
 from agentgate.sensors.sensed import Situation
 
 SENSOR = "goals"

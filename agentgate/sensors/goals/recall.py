@@ -7,9 +7,9 @@ words left over, so they go to the side model.
 from collections.abc import Sequence
 
 from agentgate.conversation.report import Reading
+from agentgate.conversation.text import Words, quote, quote_all, words_of
 from agentgate.sensors.goals.framing import assume, settled
 from agentgate.sensors.goals.questions import pending_question
-from agentgate.sensors.goals.text import Words, quote, quote_all, words_of
 from agentgate.sensors.goals.vocabulary import ALL_OPTIONS, FILLERS, LAST_OPTION, NO_PREFERENCE, ORDINALS
 from agentgate.sensors.goals.wording import note_to_assume, note_to_cover
 from agentgate.sensors.sensed import Move, Sensed, Situation

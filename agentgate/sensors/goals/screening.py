@@ -7,10 +7,10 @@ It ignores the user's capitals, and never relies on the user's punctuation being
 import re
 from dataclasses import dataclass
 
+from agentgate.conversation.text import Words, words_of
 from agentgate.conversation.turn import Turn
 from agentgate.sensors.goals import vocabulary
 from agentgate.sensors.goals.questions import pending_question
-from agentgate.sensors.goals.text import Words, words_of
 from agentgate.sensors.sensed import Situation
 
 DETAILED_CHARS = 1200

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from agentgate.conversation.messages import Reply
+from agentgate.conversation.text import quote
 from agentgate.sensors.goals.interpretation import USUAL_WORDS, Answers
-from agentgate.sensors.goals.text import quote
 
 
 def scripted_side_reply(

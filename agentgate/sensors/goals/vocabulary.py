@@ -3,7 +3,7 @@
 A language that is missing here costs a side call, and loses nothing else.
 """
 
-from agentgate.sensors.goals.text import Phrases
+from agentgate.conversation.text import Phrases
 
 _COURTESIES = (
     "hi, hello, hey, hi there, hello there, good morning, good afternoon, good evening, good night, bye, "

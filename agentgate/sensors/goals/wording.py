@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from agentgate.conversation.report import Question
-from agentgate.sensors.goals.text import quote, quote_all
+from agentgate.conversation.text import quote, quote_all
 
 
 class _Sentences(NamedTuple):
