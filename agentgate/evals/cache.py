@@ -1,0 +1,63 @@
+"""A cache of model calls on disk, so that a stopped run resumes and a repeated one is free."""
+
+import hashlib
+import json
+import tempfile
+from collections.abc import Generator
+from pathlib import Path
+
+from agentgate.adapters.endpoint import Endpoint
+from agentgate.errors import ConfigError
+from agentgate.turn.exchange import Head, Part
+
+
+class CachedEndpoint(Endpoint):
+    """Stands in for an endpoint, with one file for each successful call.
+
+    A file is named by a hash of ``origin`` and the request, and holds only the response's content type and
+    body: no key, URL or other header. ``origin`` tells apart servers whose models share a name.
+    """
+
+    def __init__(self, endpoint: Endpoint, folder: Path, *, origin: str = "") -> None:
+        self.model = endpoint.model
+        self._endpoint = endpoint
+        self._folder = folder
+        self._origin = origin
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    def __call__(self, body: bytes) -> Generator[Part, None, None]:
+        request = json.dumps([self._origin, json.loads(body)], sort_keys=True)
+        path = self._folder / hashlib.sha256(request.encode()).hexdigest()
+        if path.is_file():
+            content_type, _, content = path.read_bytes().partition(b"\n")
+            yield Head(200, (("content-type", content_type.decode()),))
+            yield content
+            return
+        parts = list(self._endpoint(body))
+        if isinstance(head := parts[0], Head) and head.status == 200:
+            content = b"".join(part for part in parts if isinstance(part, bytes))
+            self._save(path, head.header("content-type").encode() + b"\n" + content)
+        yield from parts
+
+    def models(self) -> list[str]:
+        return self._endpoint.models()
+
+    def close(self) -> None:
+        """Leaves the endpoint open for its owner, since several gates share it in one run."""
+
+    def _save(self, path: Path, content: bytes) -> None:
+        try:
+            # Renamed once whole, so that an interrupted run leaves no half of a reply.
+            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
+                file.write(content)
+            Path(file.name).replace(path)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    def _unusable(self, error: OSError) -> ConfigError:
+        return ConfigError(
+            f"cannot write to {self._folder}: {error.strerror}; pass --cache with another folder"
+        )
