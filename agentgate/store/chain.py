@@ -52,7 +52,7 @@ def link_hash(previous: str, commitment: str) -> str:
 
 
 def owner(who: Identity) -> str:
-    """The key of a user's rows, or of an anonymous conversation's. It identifies them, so erasure removes it."""
+    """The key of a user's rows, or of an anonymous conversation's. Erasure must remove it too."""
     if who.user:
         return _digest(who.tenant, "user", who.user)
     return _digest(who.tenant, "conversation", who.conversation or "")

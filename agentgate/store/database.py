@@ -63,7 +63,7 @@ class Database:
             yield connection
 
     def explain(self, error: BaseException, doing: str) -> BaseException:
-        """A failure of the database as a ``StoreError`` with its fix. Any other error is returned as it is."""
+        """A failure of the database as a ``StoreError`` with its fix. Any other error is unchanged."""
         if not isinstance(error, self.errors):
             return error
         cause = error.orig if isinstance(error, DBAPIError) and error.orig else error

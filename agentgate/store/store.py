@@ -61,7 +61,7 @@ class Store:
         return self.submit(request).result()
 
     def entries(self, wanted: LogFilter | None = None) -> Iterator[Entry]:
-        """Matching entries, oldest first. They are read a page at a time, so a slow consumer holds no lock."""
+        """Matching entries, oldest first. They are read in pages, so a slow consumer holds no lock."""
         after = None
         while True:
             page = self._read(partial(search.read_page, wanted=wanted or LogFilter(), after=after))
