@@ -67,7 +67,7 @@ def ids_starting_with(connection: Connection, prefix: str, limit: int) -> list[s
     start = encode_name(prefix)
     found: set[str] = set()
     for column in (entries.c.turn, entries.c.id):
-        within = column.between(start, f"{start}{_LAST_CHARACTER}")
+        within = (column >= start) & (column <= f"{start}{_LAST_CHARACTER}")
         found.update(
             connection.scalars(select(column).where(within).distinct().order_by(column).limit(limit))
         )
