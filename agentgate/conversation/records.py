@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Protocol
 
+from agentgate.conversation.beliefs import Belief, Scope, Slot
 from agentgate.conversation.report import Question
 from agentgate.conversation.turn import Identity
 
@@ -54,3 +55,26 @@ class Records(Protocol):
 
     def questions(self, who: Identity, keys: Collection[str]) -> Mapping[str, Asked]:
         """The questions kept for this tenant and user under any of these keys."""
+
+    def belief(self, slot: Slot) -> Belief | None:
+        """The belief stored in exactly this slot."""
+
+    def beliefs(self, who: Identity, scope: Scope) -> list[Belief]:
+        """Every belief in one scope, the least recently changed first."""
+
+    def inferred_from(self, slot: Slot) -> list[Belief]:
+        """The beliefs of the same scope whose premise has this slot's key."""
+
+    def put_belief(self, slot: Slot, belief: Belief | None, entry: Entry, *, premise: str | None) -> None:
+        """Fill or empty a slot, as the entry records. ``premise`` is the key of the belief's premise."""
+
+    def recall(
+        self, who: Identity, terms: Collection[str], limit: int, *, shadow: bool = False
+    ) -> list[Belief]:
+        """The user's own and the tenant's shared beliefs that have any of these terms, best match first."""
+
+    def outcome(self, who: Identity, name: str) -> dict[str, Any] | None:
+        """What ``keep_outcome`` last kept for this user under this name."""
+
+    def keep_outcome(self, who: Identity, name: str, outcome: Mapping[str, Any]) -> None:
+        """Keep the result of an operation on beliefs, so that a retry can reuse it."""

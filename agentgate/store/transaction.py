@@ -13,6 +13,7 @@ from agentgate.conversation.report import Question
 from agentgate.conversation.turn import Identity
 from agentgate.errors import StoreError
 from agentgate.store import chain, tables
+from agentgate.store.beliefs import BeliefRecords
 from agentgate.store.encoding import encode_body, encode_name, encode_time
 from agentgate.store.statements import Statements
 
@@ -24,7 +25,7 @@ _FIND_QUESTIONS = select(tables.questions.c.history, tables.questions.c.body).wh
 )
 
 
-class Transaction:
+class Transaction(BeliefRecords):
     """The store's implementation of ``Records``, over a transaction that has already begun."""
 
     def __init__(self, connection: Connection, statements: Statements, *, writes: bool) -> None:

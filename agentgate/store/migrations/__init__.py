@@ -7,7 +7,10 @@ from sqlalchemy import Connection
 
 VERSION_TABLE = "agentgate_version"
 
-REVISIONS = ("0001_log",)
+REVISIONS = (
+    "0001_log",
+    "0002_beliefs",
+)
 """Oldest first. They are listed here so that opening a current database need not import Alembic."""
 
 # Alembic keeps the running migration in module globals.
