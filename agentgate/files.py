@@ -2,13 +2,15 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import yaml
 
 from agentgate.errors import InputError
+
+T = TypeVar("T")
 
 MAX_DOCUMENT_BYTES = 32 * 2**20
 """The most that one YAML or JSON file, or one line of a JSON Lines file, may hold."""
@@ -32,15 +34,34 @@ class _Loader(yaml.SafeLoader):
 
 def read_document(path: Path) -> Any:
     """The content of a JSON file, or of a YAML file under any other suffix."""
+    return _read(path, parse_json if path.suffix.lower() == ".json" else _parse_yaml)
+
+
+def read_text(path: Path) -> str:
+    """A text file, with the same content however its lines end."""
+    return _read(path, _parse_text)
+
+
+def _read(path: Path, parse: Callable[[bytes], T]) -> T:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_DOCUMENT_BYTES + 1)
     except OSError as error:
         raise _unreadable(path, error) from error
     try:
-        return parse_json(content) if path.suffix.lower() == ".json" else _parse_yaml(content)
+        return parse(content)
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def _parse_text(content: bytes) -> str:
+    _check_size(content)
+    try:
+        if b"\x00" in content:
+            raise UnicodeError
+        return "\n".join(content.decode("utf-8-sig").splitlines())
+    except UnicodeError as error:
+        raise InputError("not UTF-8 text; save it as UTF-8") from error
 
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:

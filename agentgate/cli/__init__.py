@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from agentgate.cli import audit, chat, decide, eval, replay, serve
+from agentgate.cli import audit, chat, decide, documents, eval, replay, serve
 from agentgate.cli.output import complain
 from agentgate.errors import AgentgateError
 
@@ -24,6 +24,7 @@ app.command()(serve.serve)
 app.command()(decide.decide)
 app.command()(replay.replay)
 app.add_typer(audit.app, name="audit")
+app.add_typer(documents.app, name="documents")
 app.add_typer(eval.app, name="eval")
 
 

@@ -1,9 +1,12 @@
 """Options that several commands share. None means "as the settings say"."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from agentgate.store import Store
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
 Db = Annotated[str | None, typer.Option(help="A SQLite path or a SQLAlchemy URL.", metavar="PATH|URL")]
@@ -18,3 +21,13 @@ Upstream = Annotated[
 def given(**options: object) -> dict[str, Any]:
     """Only the options that were passed, so that the rest come from the settings."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def open_store(db: str | None, config: Path | None, *, create: bool = False) -> "Store":
+    from agentgate.store import Store
+
+    if db is None:
+        from agentgate.api.settings import load_settings
+
+        db = load_settings(config).db
+    return Store(db, create=create)

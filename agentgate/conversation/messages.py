@@ -3,6 +3,7 @@
 These values are a read-only digest. What is forwarded upstream is the caller's own request.
 """
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -45,6 +46,11 @@ class Document:
     id: str
     text: str
     version: str | None = None
+
+    @classmethod
+    def versioned(cls, id: str, text: str, version: str | None = None) -> "Document":
+        """A document whose version, if none is given, is a hash of its text."""
+        return cls(id, text, version or hashlib.sha256(text.encode(errors="replace")).hexdigest()[:12])
 
 
 @dataclass(frozen=True, slots=True)

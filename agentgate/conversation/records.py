@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, Protocol
 
 from agentgate.conversation.beliefs import Belief, Scope, Slot
+from agentgate.conversation.messages import Document
 from agentgate.conversation.report import Question
 from agentgate.conversation.turn import Identity
 
@@ -78,3 +79,19 @@ class Records(Protocol):
 
     def keep_outcome(self, who: Identity, name: str, outcome: Mapping[str, Any]) -> None:
         """Keep the result of an operation on beliefs, so that a retry can reuse it."""
+
+    def has_documents(self, tenant: str) -> bool: ...
+
+    def passages(self, tenant: str, terms: Collection[str], limit: int) -> list[Document]:
+        """The passages of the documents in force that best match these terms, best first."""
+
+    def document_versions(self, tenant: str) -> dict[str, str]:
+        """The version in force of each document, by id."""
+
+    def document_text(self, tenant: str, id: str, version: str) -> str | None:
+        """The text of any version that was ever loaded."""
+
+    def put_document(self, tenant: str, document: Document) -> None:
+        """Put this version in force. Earlier ones are kept, since the log cites them."""
+
+    def withdraw_document(self, tenant: str, id: str) -> None: ...

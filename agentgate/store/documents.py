@@ -77,59 +77,67 @@ _PASSAGE = select(passages.c.text, passages.c.version).where(
 )
 
 
-def has_documents(connection: Connection, tenant: str) -> bool:
-    return connection.execute(_ANY, {"tenant": tenant}).first() is not None
+class DocumentRecords:
+    """The part of ``Records`` that concerns documents."""
 
+    connection: Connection
 
-def search(connection: Connection, tenant: str, terms: Collection[str], limit: int) -> list[Document]:
-    """The passages that share most with the terms, best first. Rarer terms weigh more."""
-    wanted = {"tenant": tenant, "terms": sorted(terms)[:_MAX_TERMS]}
-    weights: dict[str, float] = {}
-    postings = 0
-    for term, count in sorted(connection.execute(_FREQUENCIES, wanted).all(), key=lambda row: row[1]):
-        postings += count
-        if weights and postings > _MAX_POSTINGS:
-            break
-        weights[term] = 1 / math.log2(1 + count)
-    scores: defaultdict[tuple[str, int], float] = defaultdict(float)
-    for term, document, position in connection.execute(_POSTINGS, wanted | {"terms": list(weights)}).all():
-        scores[document, position] += weights[term]
-    best = heapq.nlargest(limit, scores.items(), key=lambda scored: scored[1])
-    found = []
-    for (document, position), score in best:
-        if score >= _KEPT_SHARE * best[0][1]:
-            key = {"tenant": tenant, "document": document, "position": position}
-            found += [Document(document, *row) for row in connection.execute(_PASSAGE, key).all()]
-    return found
+    def has_documents(self, tenant: str) -> bool:
+        return self.connection.execute(_ANY, {"tenant": tenant}).first() is not None
 
+    def passages(self, tenant: str, terms: Collection[str], limit: int) -> list[Document]:
+        """Rarer terms weigh more."""
+        wanted = {"tenant": tenant, "terms": sorted(terms)[:_MAX_TERMS]}
+        weights: dict[str, float] = {}
+        postings = 0
+        for term, count in sorted(
+            self.connection.execute(_FREQUENCIES, wanted).all(), key=lambda row: row[1]
+        ):
+            postings += count
+            if weights and postings > _MAX_POSTINGS:
+                break
+            weights[term] = 1 / math.log2(1 + count)
+        scores: defaultdict[tuple[str, int], float] = defaultdict(float)
+        for term, document, position in self.connection.execute(
+            _POSTINGS, wanted | {"terms": list(weights)}
+        ).all():
+            scores[document, position] += weights[term]
+        best = heapq.nlargest(limit, scores.items(), key=lambda scored: scored[1])
+        found = []
+        for (document, position), score in best:
+            if score >= _KEPT_SHARE * best[0][1]:
+                key = {"tenant": tenant, "document": document, "position": position}
+                found += [Document(document, *row) for row in self.connection.execute(_PASSAGE, key).all()]
+        return found
 
-def versions_in_force(connection: Connection, tenant: str) -> dict[str, str]:
-    query = select(documents.c.id, documents.c.version).where(documents.c.tenant == tenant, documents.c.in_force)
-    return {id: version for id, version in connection.execute(query.order_by(documents.c.id))}
+    def document_versions(self, tenant: str) -> dict[str, str]:
+        query = select(documents.c.id, documents.c.version).where(
+            documents.c.tenant == tenant, documents.c.in_force
+        )
+        return {id: version for id, version in self.connection.execute(query.order_by(documents.c.id))}
 
+    def document_text(self, tenant: str, id: str, version: str) -> str | None:
+        key = tuple_(documents.c.tenant, documents.c.id, documents.c.version) == (tenant, id, version)
+        return self.connection.execute(select(documents.c.text).where(key)).scalar()
 
-def text_of(connection: Connection, tenant: str, id: str, version: str) -> str | None:
-    key = tuple_(documents.c.tenant, documents.c.id, documents.c.version) == (tenant, id, version)
-    return connection.execute(select(documents.c.text).where(key)).scalar()
+    def put_document(self, tenant: str, document: Document) -> None:
+        version = document.version
+        self.withdraw_document(tenant, document.id)
+        key = {"tenant": tenant, "id": document.id, "version": version}
+        self.connection.execute(delete(documents).filter_by(**key))
+        self.connection.execute(insert(documents), key | {"in_force": True, "text": document.text})
+        place = {"tenant": tenant, "document": document.id}
+        texts = list(passages_of(document.text))
+        rows = [place | {"position": at, "version": version, "text": text} for at, text in enumerate(texts)]
+        terms = [
+            place | {"position": at, "term": term} for at, text in enumerate(texts) for term in terms_of(text)
+        ]
+        for table, values in ((passages, rows), (passage_terms, terms)):
+            if values:
+                self.connection.execute(insert(table), values)
 
-
-def put_in_force(connection: Connection, tenant: str, document: Document, version: str) -> None:
-    """Make this version the one that is searched. Earlier ones are kept, since the log cites them."""
-    withdraw(connection, tenant, document.id)
-    key = {"tenant": tenant, "id": document.id, "version": version}
-    connection.execute(delete(documents).filter_by(**key))
-    connection.execute(insert(documents), key | {"in_force": True, "text": document.text})
-    place = {"tenant": tenant, "document": document.id}
-    texts = list(passages_of(document.text))
-    rows = [place | {"position": at, "version": version, "text": text} for at, text in enumerate(texts)]
-    terms = [place | {"position": at, "term": term} for at, text in enumerate(texts) for term in terms_of(text)]
-    for table, values in ((passages, rows), (passage_terms, terms)):
-        if values:
-            connection.execute(insert(table), values)
-
-
-def withdraw(connection: Connection, tenant: str, id: str) -> None:
-    retired = update(documents).filter_by(tenant=tenant, id=id, in_force=True).values(in_force=False)
-    if connection.execute(retired).rowcount:
-        for table in (passages, passage_terms):
-            connection.execute(delete(table).filter_by(tenant=tenant, document=id))
+    def withdraw_document(self, tenant: str, id: str) -> None:
+        retired = update(documents).filter_by(tenant=tenant, id=id, in_force=True).values(in_force=False)
+        if self.connection.execute(retired).rowcount:
+            for table in (passages, passage_terms):
+                self.connection.execute(delete(table).filter_by(tenant=tenant, document=id))

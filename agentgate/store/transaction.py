@@ -14,6 +14,7 @@ from agentgate.conversation.turn import Identity
 from agentgate.errors import StoreError
 from agentgate.store import chain, tables
 from agentgate.store.beliefs import BeliefRecords
+from agentgate.store.documents import DocumentRecords
 from agentgate.store.encoding import encode_body, encode_name, encode_time
 from agentgate.store.statements import Statements
 
@@ -25,7 +26,7 @@ _FIND_QUESTIONS = select(tables.questions.c.history, tables.questions.c.body).wh
 )
 
 
-class Transaction(BeliefRecords):
+class Transaction(BeliefRecords, DocumentRecords):
     """The store's implementation of ``Records``, over a transaction that has already begun."""
 
     def __init__(self, connection: Connection, statements: Statements, *, writes: bool) -> None:

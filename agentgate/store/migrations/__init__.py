@@ -10,6 +10,7 @@ VERSION_TABLE = "agentgate_version"
 REVISIONS = (
     "0001_log",
     "0002_beliefs",
+    "0003_documents",
 )
 """Oldest first. They are listed here so that opening a current database need not import Alembic."""
 
