@@ -2,6 +2,9 @@
 
 import typer
 
+from agentgate.cli.eval import corrections
+
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
 )
+app.command()(corrections.corrections)

@@ -1,0 +1,1 @@
+"""Does the assistant adopt true corrections and refuse false ones?"""
