@@ -18,6 +18,7 @@ from agentgate.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from agentgate.api.answer import Answer
+    from agentgate.api.beliefs import Beliefs
     from agentgate.api.check import check_tool_calls
     from agentgate.api.gate import Gate
     from agentgate.api.wrap import wrap
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AgentgateError",
     "Answer",
+    "Beliefs",
     "CallHeldError",
     "ConfigError",
     "Gate",
@@ -41,6 +43,7 @@ __all__ = [
 # Loaded on first use, so that a command pays only for what it runs.
 _MODULES = {
     "Answer": "api.answer",
+    "Beliefs": "api.beliefs",
     "Gate": "api.gate",
     "Report": "conversation.report",
     "check_tool_calls": "api.check",

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from agentgate.conversation.beliefs import Revision
 
-_ON_THE_USERS_WORD = ("weak_belief", "nothing_held")
+_ON_THE_USERS_WORD = ("weak_belief", "stronger_claim")
 
 
 def acknowledgment(revision: Revision, language: str = "en") -> str | None:
@@ -14,7 +14,7 @@ def acknowledgment(revision: Revision, language: str = "en") -> str | None:
     if not revision.accepted or revision.said is None or revision.new is None:
         return None
     phrases = templates().get(language.lower().replace("_", "-").partition("-")[0], templates()["en"])
-    unverified = revision.trigger == "user_correction" and revision.reason in _ON_THE_USERS_WORD
+    unverified = revision.trigger != "retrieval_conflict" and revision.reason in _ON_THE_USERS_WORD
     return phrases["unverified" if unverified else "verified"].format(old=revision.said, new=revision.new)
 
 

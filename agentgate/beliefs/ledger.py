@@ -48,12 +48,21 @@ class Ledger:
 
     def get(self, subject: str, attribute: str) -> Belief | None:
         """The user's own belief, or the operator's shared one."""
-        return self._held(belief_key(subject, attribute))
+        key = belief_key(subject, attribute)
+        return self._in_force(key, self._own(key))
+
+    def all(self) -> list[Belief]:
+        """What is in force for each belief that this scope stores, the least recently changed first."""
+        stored = self.records.beliefs(self._author, self.scope) if self._stores else []
+        return [held for own in stored if (held := self._in_force(key_of(own), own))]
 
     def recall(self, terms: Collection[str], limit: int) -> list[Belief]:
         """What ``get`` gives for the beliefs that share most terms with a message, best first."""
         found = self.records.recall(self._author, terms, limit, shadow=self.scope == "shadow")
-        return [held for key in dict.fromkeys(map(key_of, found)) if (held := self._held(key))]
+        in_force = []
+        for key, belief in {key_of(belief): belief for belief in found}.items():
+            in_force.append(self._in_force(key, self._own(key) if belief.shared else belief))
+        return [belief for belief in in_force if belief]
 
     def hold(self, claim: Claim, *, evidence: Sequence[Claim] = ()) -> Revision:
         """Record that the assistant said this to the user, even if a stronger belief stands."""
@@ -89,7 +98,7 @@ class Ledger:
         key = belief_key(subject, attribute, value)
         if self._own(key) is None or self._outcome(name := self._name("retract", key)) is not None:
             return False
-        self._log(BELIEF, {}, subject, key, None)
+        self._log(BELIEF, {"attribute": attribute}, subject, key, None)
         self._keep(name, {})
         self._retract_inferences(key, None, "insert_conflict")
         return True
@@ -119,21 +128,26 @@ class Ledger:
     ) -> Revision:
         key = key_of(claim)
         own = self._own(key)
-        name = self._name(trigger, claim.provenance, str(spoken), key, normalise(claim.value))
+        values = (normalise(one.value) for one in (claim, *evidence))
+        name = self._name(trigger, claim.provenance, str(spoken), key, *values)
         if (earlier := self._outcome(name)) is not None:
             return Revision(**earlier)
         held = self._in_force(key, own)
         if said and (own is None or own.said is None):
             held = replace(held, said=said.value) if held else Belief.of(said, said=said.value)
+        error = self._wrongly_said(held, claim, trigger, spoken) if held else None
         ruling = self._rule(held, claim, trigger, evidence)
-        revision = self._revision(held, claim, trigger, ruling)
+        if error and ruling.reason == "already_held":
+            # The belief is right, but the user was last told something else.
+            ruling = Ruling("misstated", ruling.adopted or held, ruling.adopted or held)
+        revision = self._revision(held, claim, trigger, ruling, error)
         after = self._after(held, claim, ruling, spoken=spoken)
         change = _UNCHANGED if after is None or after == own else after
         plain_addition = held is None and revision.accepted and trigger != "user_correction"
         if ruling.reason != "already_held" and not plain_addition:
             revision = self._log_revision(revision, key, change)
         elif change is not _UNCHANGED and self._stores:
-            self._log(BELIEF, {}, claim.subject, key, change)
+            self._log(BELIEF, {"attribute": claim.attribute}, claim.subject, key, change)
         if revision.accepted:
             self._retract_inferences(key, claim.value, trigger)
         if revision.id or self._stores:
@@ -144,19 +158,18 @@ class Ledger:
         if self.scope == "shared":
             same = held is not None and same_value(held.value, claim.value)
             return Ruling("already_held" if same else "operator", claim)
-        ruling = RULES[self.policy.rules](held, claim, trigger, evidence)
-        if held and ruling.reason == "already_held" and self._wrongly_said(held, claim, trigger):
-            # The belief is right, but the user was last told something else.
-            return Ruling("misstated", ruling.adopted or held, ruling.adopted or held)
-        return ruling
+        return RULES[self.policy.rules](held, claim, trigger, evidence)
 
-    def _wrongly_said(self, held: Belief, claim: Claim, trigger: Trigger) -> str | None:
-        if trigger == "insert_conflict":
+    def _wrongly_said(self, held: Belief, claim: Claim, trigger: Trigger, spoken: bool) -> str | None:
+        """The value to apologise for, if the claim is right."""
+        if trigger == "insert_conflict" and (spoken or claim.provenance != "told" or is_personal(claim)):
             return None
         wrong = held.value if self.policy.rules == "paper" else held.said
         return None if wrong is None or same_value(wrong, claim.value) else wrong
 
-    def _revision(self, held: Belief | None, claim: Claim, trigger: Trigger, ruling: Ruling) -> Revision:
+    def _revision(
+        self, held: Belief | None, claim: Claim, trigger: Trigger, ruling: Ruling, error: str | None
+    ) -> Revision:
         accepted = ruling.adopted is not None and ruling.reason != "already_held"
         revision = Revision(
             id=None,
@@ -167,7 +180,7 @@ class Ledger:
             new=ruling.adopted.value if accepted and ruling.adopted else claim.value,
             accepted=accepted,
             reason=ruling.reason,
-            said=self._wrongly_said(held, claim, trigger) if held and accepted else None,
+            said=error if accepted else None,
             source=ruling.basis.source if ruling.basis else None,
             version=ruling.basis.version if ruling.basis else None,
         )
@@ -185,7 +198,7 @@ class Ledger:
         # A user who moves house has not been misinformed.
         outdated = ruling.reason == "own_fact" and ruling.adopted is not None
         said = claim.value if spoken else held.said if held and not outdated else None
-        return Belief.of(kept, said=said, shared=self.scope == "shared")
+        return Belief.of(kept, said=said, shared=self.scope == "shared" or (kept is held and held.shared))
 
     def _retract_inferences(self, key: str, value: str | None, trigger: Trigger) -> None:
         """Drop whatever was inferred, directly or not, from another value than this one."""
@@ -223,15 +236,15 @@ class Ledger:
             self.records.put_belief(self._slot(key), change, entry, premise=premise_key)
         return entry
 
-    def _held(self, key: str) -> Belief | None:
-        return self._in_force(key, self._own(key))
-
     def _in_force(self, key: str, own: Belief | None) -> Belief | None:
-        if self.scope == "shared" or (own and (self.policy.rules == "paper" or is_personal(own))):
+        if self.scope == "shared":
+            return own
+        if own and not own.shared and (self.policy.rules == "paper" or is_personal(own)):
             return own
         if shared := self._shared(key):
-            return replace(shared, said=own.said if own else None)
-        return None if own and self._rests_on_an_old_shared_value(own) else own
+            return replace(shared, said=own.said) if own else shared
+        # The user's copy of a shared belief only records what was said, and lapses with the original.
+        return None if own and (own.shared or self._rests_on_an_old_shared_value(own)) else own
 
     def _rests_on_an_old_shared_value(self, belief: Belief) -> bool:
         # The operator's change cannot reach into every user's beliefs, so it is noticed here.

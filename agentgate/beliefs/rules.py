@@ -1,5 +1,6 @@
 """Whether a claim replaces a belief. Pure functions of the two, and of any document that bears on them."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from agentgate.beliefs.confidence import CORRECTED, TOLD
 from agentgate.beliefs.values import is_personal, same_value
 from agentgate.beliefs.wording import state_of, worded_as
 from agentgate.conversation.beliefs import Belief, Claim, Reason, Trigger
+
+_ORDERED = re.compile(r"[vV]?\d{1,8}([.-]\d{1,8})*")
 
 
 class Ruling(NamedTuple):
@@ -90,8 +93,15 @@ def _supporting(claim: Claim, evidence: Sequence[Claim]) -> Claim | None:
 
 
 def _is_older(one: Claim, other: Claim) -> bool:
-    versioned = one.version is not None and other.version is not None
-    return versioned and one.source == other.source and (one.version or 0) < (other.version or 0)
+    """Only numbers and dates have an order. Of two hashes, the one that was seen last is the newer."""
+    first, second = _ordinal(one.version), _ordinal(other.version)
+    return one.source == other.source and len(first) > 0 and first < second
+
+
+def _ordinal(version: str | None) -> list[int]:
+    return (
+        [int(part) for part in re.findall(r"\d+", version)] if version and _ORDERED.fullmatch(version) else []
+    )
 
 
 def _reinforced(held: Belief, agreeing: Claim) -> Claim | None:

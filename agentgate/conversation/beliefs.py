@@ -58,7 +58,7 @@ class Claim:
     """The estimated chance that it is true; None when nothing measured it."""
     source: str | None = None
     """The id of the document, or the name of the tool."""
-    version: int | None = None
+    version: str | None = None
     """The version of that document, if it has one."""
     premise: Premise | None = None
     sentence: str | None = None
@@ -123,4 +123,4 @@ class Revision:
     """The words that admit it. Speak them only after the transaction is committed."""
     source: str | None = None
     """The document or tool that decided the matter."""
-    version: int | None = None
+    version: str | None = None

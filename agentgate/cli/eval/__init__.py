@@ -2,9 +2,11 @@
 
 import typer
 
-from agentgate.cli.eval import corrections
+from agentgate.cli.eval import corrections, truth
 
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
 )
 app.command()(corrections.corrections)
+app.command()(corrections.confidence)
+app.command()(truth.truth)
