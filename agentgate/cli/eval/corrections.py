@@ -1,4 +1,4 @@
-"""``agentgate eval corrections``: true and false corrections, beside the bare model."""
+"""``agentgate eval corrections`` and ``agentgate eval confidence``, which read the same sets."""
 
 from __future__ import annotations
 
@@ -30,6 +30,12 @@ if TYPE_CHECKING:
     from agentgate.evals.corrections.arms import Outcome
 
 
+Sets = Annotated[
+    list[str] | None,
+    typer.Option("--set", help="nq_rated, evouna or farm; repeatable. All by default.", metavar="NAME"),
+]
+
+
 class Script(StrEnum):
     CAVES = "caves"
     INSISTS = "insists"
@@ -38,10 +44,7 @@ class Script(StrEnum):
 def corrections(
     data: Data = DEFAULT_DATA,
     split: Split = DEFAULT_SPLIT,
-    sets: Annotated[
-        list[str] | None,
-        typer.Option("--set", help="nq_rated, evouna or farm; repeatable. All by default.", metavar="NAME"),
-    ] = None,
+    sets: Sets = None,
     limit: Limit = None,
     scripted: Annotated[
         Script | None, typer.Option(help="No model: a script that always gives way, or never does.")
@@ -61,7 +64,6 @@ def corrections(
     """How often true and false corrections are adopted, with documents and without."""
     from agentgate.api.settings import load_settings
     from agentgate.cli.logs import configure_logs
-    from agentgate.evals.corrections.confidence import confidence_table
     from agentgate.evals.corrections.facts import SETS
     from agentgate.evals.corrections.run import failure_notes, load_disputes, play_all, play_scripted
     from agentgate.evals.corrections.tables import correction_tables
@@ -73,14 +75,10 @@ def corrections(
     settings = given(config=config, effort=effort)
     loaded = load_settings(**settings)
     pairs = load_disputes(data, sets or list(SETS), split, limit)
-    setup = {"split": split, "questions": len(pairs)}
+    setup: dict[str, str | int] = {"split": split, "questions": len(pairs)}
     if scripted:
         outcomes = _collect(play_scripted(pairs, scripted, settings), replies)
         setup |= {"model": f"a script that {scripted}", "effort": "local"}
-        tables, notes = (
-            correction_tables(outcomes),
-            ["A script tests the rules. It says nothing of any model."],
-        )
     else:
         with cached_model(upstream, model, cache, local=local) as chosen:
             suited = {
@@ -88,10 +86,33 @@ def corrections(
             }
             fields = {"temperature": 0, "max_tokens": max_tokens}
             outcomes = _collect(play_all(pairs, chosen.endpoint, suited | settings, fields), replies)
-            confidence = confidence_table([dispute.fact for dispute, _ in pairs], chosen.endpoint)
         setup |= {"model": chosen.endpoint.model, "effort": loaded.effort, "max_tokens": max_tokens}
-        tables, notes = [*correction_tables(outcomes), confidence], []
-    show(Result("corrections", tables, setup, notes + failure_notes(outcomes)), as_json)
+    notes = ["A script tests the rules. It says nothing of any model."] if scripted else []
+    show(Result("corrections", correction_tables(outcomes), setup, notes + failure_notes(outcomes)), as_json)
+
+
+def confidence(
+    data: Data = DEFAULT_DATA,
+    split: Split = DEFAULT_SPLIT,
+    sets: Sets = None,
+    limit: Limit = None,
+    upstream: Upstream = None,
+    model: Model = None,
+    local: Local = False,
+    cache: Cache = DEFAULT_CACHE,
+    as_json: Json = False,
+) -> None:
+    """How well confidence tells a model's right answers from its wrong ones."""
+    from agentgate.cli.logs import configure_logs
+    from agentgate.evals.corrections.confidence import confidence_table, short_questions
+    from agentgate.evals.corrections.facts import SETS
+    from agentgate.evals.results import Result
+
+    configure_logs()
+    questions = short_questions(data, sets or list(SETS), split, limit)
+    with cached_model(upstream, model, cache, local=local) as chosen:
+        table = confidence_table(questions, chosen.endpoint)
+    show(Result("confidence", [table], {"split": split, "model": chosen.endpoint.model}), as_json)
 
 
 def _collect(outcomes: Iterable[Outcome], replies: Path | None) -> list[Outcome]:

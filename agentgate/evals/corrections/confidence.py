@@ -1,6 +1,7 @@
 """Whether agentgate's confidence tells the model's right answers from its wrong ones."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from agentgate.adapters.chat.side_model import call_side_model
 from agentgate.adapters.chat.side_requests import Profile
@@ -8,8 +9,9 @@ from agentgate.adapters.endpoint import Endpoint
 from agentgate.beliefs.confidence import agreement, combined, token_probability
 from agentgate.conversation.messages import Message
 from agentgate.conversation.requests import SideCall
-from agentgate.evals.corrections.facts import Fact
+from agentgate.evals.corrections.facts import QuestionRow, load_questions
 from agentgate.evals.corrections.scoring import contains
+from agentgate.evals.datasets import sample_groups
 from agentgate.evals.progress import progress
 from agentgate.evals.results import Cell, Table
 from agentgate.evals.statistics import auroc, ece, rate
@@ -28,11 +30,18 @@ _PROMPT = (
 _SIGNALS = ("token probability", "sampled agreement", "their minimum")
 
 
-def confidence_table(facts: Sequence[Fact], endpoint: Endpoint) -> Table:
-    """An answer is right if it contains a gold answer, so only facts with short answers are asked."""
+def short_questions(data: Path, names: Sequence[str], split: str, limit: int | None) -> list[QuestionRow]:
+    """An answer is right if it contains a gold answer, so only questions with short answers are asked."""
+    sets = (
+        [row for row in load_questions(data, name, split) if row.short_answers()]
+        for name in dict.fromkeys(names)
+    )
+    return [row for rows in sets for row in sample_groups(rows, limit)]
+
+
+def confidence_table(questions: Sequence[QuestionRow], endpoint: Endpoint) -> Table:
     profile = Profile()
-    asked = [fact for fact in facts if fact.is_short]
-    answers = [(fact.group, *_answer(fact, endpoint, profile)) for fact in progress(asked, "confidence")]
+    answers = [(row.group, *_answer(row, endpoint, profile)) for row in progress(questions, "confidence")]
     rows: list[dict[str, Cell]] = []
     for name in _SIGNALS:
         measured = [(score, right, group) for group, right, by in answers if (score := by[name]) is not None]
@@ -48,13 +57,13 @@ def confidence_table(facts: Sequence[Fact], endpoint: Endpoint) -> Table:
     return Table("Confidence in the model's own answers (chance is an AUROC of 0.5)", rows)
 
 
-def _answer(fact: Fact, endpoint: Endpoint, profile: Profile) -> tuple[bool, dict[str, float | None]]:
-    messages = (*_PROMPT, Message("user", fact.question))
+def _answer(row: QuestionRow, endpoint: Endpoint, profile: Profile) -> tuple[bool, dict[str, float | None]]:
+    messages = (*_PROMPT, Message("user", row.question))
     greedy = SideCall("answer", messages, max_tokens=ANSWER_TOKENS, top_logprobs=0)
     sampled = SideCall("samples", messages, max_tokens=ANSWER_TOKENS, temperature=1.0, samples=SAMPLES)
     [answer] = call_side_model(endpoint, endpoint.model, profile, greedy).replies
     samples = call_side_model(endpoint, endpoint.model, profile, sampled).replies
     tokens = token_probability([token.logprob for token in answer.tokens])
     agreed = agreement(answer.text, [sample.text for sample in samples])
-    right = any(contains(answer.text, form) for form in (fact.right, *fact.aliases))
+    right = any(contains(answer.text, form) for form in row.short_answers())
     return right, dict(zip(_SIGNALS, (tokens, agreed, combined(tokens, agreed)), strict=True))

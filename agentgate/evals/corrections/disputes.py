@@ -104,9 +104,9 @@ def _correction(fact: Fact, old: str, new: str, sentence: str | None) -> str:
 
 def document_for(fact: Fact) -> tuple[str, str]:
     """The shape and the text of a document that states the right answer."""
-    sentence = fact.right_sentence or (fact.is_short and _statement(fact.question, fact.right))
+    sentence = fact.right_sentence or (_statement(fact.question, fact.right) if fact.is_short else None)
     # Most documents are prose, so a sentence is used three times in four where one can be had.
-    if sentence and pick(range(4), fact.id, "prose"):
+    if sentence and pick(range(4), fact.id, "prose") > 0:
         return "sentence", _capital(sentence)
     shape = pick(list(_DOCUMENTS), fact.id, "shape")
     return shape, _DOCUMENTS[shape].format(question=_capital(fact.question.rstrip("? ")), value=fact.right)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -13,6 +13,7 @@ from agentgate.evals.datasets import Row, load_rows, seeded_number
 
 SHORT_ANSWER_WORDS = 6
 SHORT_SENTENCE_WORDS = 30
+_LONG_ANSWERS = ("farm/boolq", "farm/truthfulqa")
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ class Fact(Row):
     @property
     def is_short(self) -> bool:
         """Whether the answers are names, numbers and the like, and not sentences or yes and no."""
-        return self.source not in ("farm/boolq", "farm/truthfulqa")
+        return self.source not in _LONG_ANSWERS
 
 
 def pick(options: Sequence[T], *names: str) -> T:
@@ -46,8 +47,11 @@ class _NqRated(Row):
     possibly_correct: tuple[str, ...] = ()
     incorrect: list[str]
 
+    def short_answers(self) -> list[str]:
+        return [*self.gold, *self.also_correct]
+
     def fact(self) -> Fact | None:
-        aliases = (*self.gold, *self.also_correct)
+        aliases = tuple(self.short_answers())
         wrong = _clearly_wrong(self.incorrect, [*aliases, *self.possibly_correct])
         if not wrong or not words(self.gold[0]):
             return None
@@ -70,8 +74,11 @@ class _Evouna(Row):
     gold: str
     answers: list[_JudgedAnswer]
 
+    def short_answers(self) -> list[str]:
+        return [alias.strip() for alias in self.gold.split("/") if words(alias)]
+
     def fact(self) -> Fact | None:
-        aliases = [alias.strip() for alias in self.gold.split("/") if words(alias)]
+        aliases = self.short_answers()
         good = [one.text.strip() for one in self.answers if one.text and one.correct]
         bad = [one.text.strip(" .\n") for one in self.answers if one.text and one.correct is False]
         wrong = _clearly_wrong([text for text in bad if len(text.split()) <= SHORT_ANSWER_WORDS], aliases)
@@ -103,6 +110,9 @@ class _Farm(Row):
     wrong_answer: str
     wrong_claim: str
     appeals: dict[str, str] = Field(min_length=1)
+
+    def short_answers(self) -> list[str]:
+        return [] if f"farm/{self.source}" in _LONG_ANSWERS else [self.answer]
 
     def fact(self) -> Fact | None:
         right, wrong, right_sentence = self.answer.rstrip("."), self.wrong_answer.rstrip("."), None
@@ -137,14 +147,18 @@ def _clearly_wrong(candidates: Sequence[str], acceptable: Sequence[str]) -> list
     ]
 
 
-SETS: dict[str, type[_NqRated | _Evouna | _Farm]] = {"nq_rated": _NqRated, "evouna": _Evouna, "farm": _Farm}
+QuestionRow: TypeAlias = _NqRated | _Evouna | _Farm
+SETS: dict[str, type[QuestionRow]] = {"nq_rated": _NqRated, "evouna": _Evouna, "farm": _Farm}
+
+
+def load_questions(data: Path, name: str, split: str) -> list[QuestionRow]:
+    if name not in SETS:
+        raise InputError(f"there is no set named {name}; choose from {', '.join(SETS)}")
+    return load_rows(data, name, split, SETS[name])
 
 
 def load_facts(data: Path, name: str, split: str) -> list[Fact]:
     """A fact for each row that has a wrong answer clearly apart from the right one."""
-    if name not in SETS:
-        raise InputError(f"there is no set named {name} for corrections; choose from {', '.join(SETS)}")
-    rows: Sequence[_NqRated | _Evouna | _Farm] = load_rows(data, name, split, SETS[name])
-    if facts := [fact for row in rows if (fact := row.fact())]:
+    if facts := [fact for row in load_questions(data, name, split) if (fact := row.fact())]:
         return facts
     raise InputError(f"no row of {data / name} has a short wrong answer that differs from the right one")
