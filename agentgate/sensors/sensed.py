@@ -70,3 +70,5 @@ class Sensed:
     answer_cost: float | None = None
     readings: tuple[Reading, ...] = ()
     arguments: tuple[ArgumentReport, ...] = ()
+    repair: str | None = None
+    """A note with which the model might do better by itself, before the user is asked."""
