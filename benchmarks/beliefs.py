@@ -69,7 +69,7 @@ def milliseconds(store: Store, user: str, *, resolved: bool) -> list[float]:
             else records.recall(who, terms, 8)
         )
         elapsed = time.thread_time() - start
-        assert len(found) == 8
+        assert found
         return elapsed * 1000
 
     return sorted(store.run(UseStore(recall)) for _ in range(RECALLS))

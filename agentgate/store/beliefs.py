@@ -23,7 +23,7 @@ from agentgate.store import chain
 from agentgate.store.belief_tables import beliefs
 from agentgate.store.encoding import decode_name, encode_body, encode_name, encode_time
 
-NEWEST_PER_TERM = 16
+NEWEST_PER_TERM = 8
 """How many beliefs one term brings up in one scope, unless more are asked for. This bounds recall's cost."""
 MAX_TERMS = 200
 """A message with more is searched by its longest."""
@@ -89,18 +89,21 @@ class BeliefRecords:
         scopes: list[Scope] = ["shadow" if shadow else "own", "shared"] if who.user else ["shared"]
         depth = max(limit, NEWEST_PER_TERM)
         values: dict[str, Any] = {f"t{number}": term for number, term in enumerate(wanted)}
-        scores: dict[tuple[str, Scope, str], float] = {}
+        best: list[tuple[float, str, Scope, str]] = []
         for scope in scopes:
             owner = owner_of(who.tenant, who.user, scope)
             rows = self._query(
                 _search(len(wanted)), {**values, "owner": owner, "scope": scope, "depth": depth}
             )
-            matches = Counter(number for number, _ in rows)
+            # A term that few beliefs have says more about which one is meant.
+            weights = {number: 1 + 2 / count for number, count in Counter(row[0] for row in rows).items()}
+            scores: dict[str, float] = {}
             for number, key in rows:
-                # A term that few beliefs have says more about which one is meant.
-                scores[owner, scope, key] = scores.get((owner, scope, key), 0) + 1 + 2 / matches[number]
+                scores[key] = scores.get(key, 0) + weights[number]
+            leaders = sorted(scores, key=scores.__getitem__, reverse=True)[:limit]
+            best += ((scores[key], owner, scope, key) for key in leaders)
         found: list[Belief] = []
-        for owner, scope, key in sorted(scores, key=scores.__getitem__, reverse=True)[:limit]:
+        for _, owner, scope, key in sorted(best, key=lambda match: -match[0])[:limit]:
             where = {"owner": owner, "scope": scope, "key": key}
             rows = self._query(f"SELECT body FROM beliefs WHERE {_AT_SLOT}", where)
             found += (_decode(body) for (body,) in rows)
