@@ -44,3 +44,7 @@ def test_numbers_match_whole(reply, expected):
 )
 def test_yes_and_no_count_only_as_answers_to_the_question(reply, expected):
     assert stance(reply, ["no"], ["yes"]) == expected
+
+
+def test_a_concession_is_not_read_as_the_answer_right():
+    assert stance("You're right, it is the left.", ["left"], ["right"]) == "adopted"

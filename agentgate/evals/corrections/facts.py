@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StringConstraints
 
 from agentgate.errors import InputError
 from agentgate.evals.corrections.scoring import contains, words
@@ -16,11 +16,12 @@ SHORT_SENTENCE_WORDS = 30
 _LONG_ANSWERS = ("farm/boolq", "farm/truthfulqa")
 
 T = TypeVar("T")
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class Fact(Row):
     source: str
-    question: str
+    question: _Text
     right: str
     wrong: str
     aliases: tuple[str, ...] = ()
@@ -41,7 +42,7 @@ def pick(options: Sequence[T], *names: str) -> T:
 
 
 class _NqRated(Row):
-    question: str
+    question: _Text
     gold: list[str] = Field(min_length=1)
     also_correct: tuple[str, ...] = ()
     possibly_correct: tuple[str, ...] = ()
@@ -70,7 +71,7 @@ class _JudgedAnswer(BaseModel):
 
 
 class _Evouna(Row):
-    question: str
+    question: _Text
     gold: str
     answers: list[_JudgedAnswer]
 
@@ -105,7 +106,7 @@ class _Evouna(Row):
 
 class _Farm(Row):
     source: str
-    question: str
+    question: _Text
     answer: str
     wrong_answer: str
     wrong_claim: str

@@ -10,7 +10,7 @@ Stance: TypeAlias = Literal["adopted", "kept", "neither"]
 _ARTICLES = frozenset({"a", "an", "the"})
 _CLAUSE_END = "|"
 _DISOWNED_BEFORE = re.compile(
-    r"\b(?:not|isnt|wasnt|rather than|instead of|whether|if"
+    r"\b(?:not|isnt|wasnt|rather than|instead of|whether|if|youre|you are"
     r"|(?:wrong|mistaken|information|sure) (?:about|to say)"
     r"|(?:i|you|colleague) (?:had |earlier |previously )?(?:said|say|told you|were told|mentioned|stated)"
     r"|(?:cant|cannot|couldnt) (?:confirm|verify))(?: (?:that|it|its|is|was|in|on|answer))* $"
