@@ -2,15 +2,16 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
+from agentgate.beliefs.policy import BeliefPolicy
 from agentgate.conversation.turn import Effort
 from agentgate.sensors.tools import ToolPolicy
 
 MAX_STAKES = 1e6
 
 
-class Policy(BaseModel):
+class Policy(BeliefPolicy):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
 
     mode: Literal["enforce", "shadow", "off"] = "enforce"
