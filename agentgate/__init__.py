@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from agentgate.api.check import check_tool_calls
     from agentgate.api.gate import Gate
     from agentgate.api.wrap import wrap
-    from agentgate.conversation.report import Report
+    from agentgate.conversation.report import Handoff, Report
 
 __all__ = [
     "AgentgateError",
@@ -31,6 +31,7 @@ __all__ = [
     "CallHeldError",
     "ConfigError",
     "Gate",
+    "Handoff",
     "InputError",
     "Report",
     "StoreError",
@@ -45,6 +46,7 @@ _MODULES = {
     "Answer": "api.answer",
     "Beliefs": "api.beliefs",
     "Gate": "api.gate",
+    "Handoff": "conversation.report",
     "Report": "conversation.report",
     "check_tool_calls": "api.check",
     "wrap": "api.wrap",

@@ -3,6 +3,7 @@
 import difflib
 
 from pydantic import BaseModel, ValidationError
+from pydantic.json_schema import GenerateJsonSchema
 
 
 def first_fault(error: ValidationError, model: type[BaseModel], *, root: str = "") -> tuple[str, str]:
@@ -19,6 +20,11 @@ def first_fault(error: ValidationError, model: type[BaseModel], *, root: str = "
     return path, message[:1].lower() + message[1:]
 
 
+class _Lenient(GenerateJsonSchema):
+    def handle_invalid_for_json_schema(self, schema: object, error_info: str) -> dict[str, object]:
+        return {}
+
+
 def _field_names(model: type[BaseModel]) -> list[str]:
-    schema = model.model_json_schema()
+    schema = model.model_json_schema(schema_generator=_Lenient)
     return [name for one in (schema, *schema.get("$defs", {}).values()) for name in one.get("properties", {})]

@@ -1,6 +1,5 @@
 """The ``agentgate`` field of a request, and the headers that can stand in for it, in any protocol."""
 
-import hashlib
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Annotated, Any
@@ -56,13 +55,9 @@ class RequestField(_Strict):
 
     def read_documents(self) -> tuple[Document, ...]:
         return tuple(
-            Document(document.id, document.text, document.version or _content_version(document.text))
+            Document.versioned(document.id, document.text, document.version)
             for document in self.documents or ()
         )
-
-
-def _content_version(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:12]
 
 
 def _first_id(*candidates: Any) -> str | None:

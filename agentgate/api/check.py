@@ -13,7 +13,7 @@ from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.turn.account import Account
 from agentgate.turn.prepare import situation_of
-from agentgate.turn.review import review_calls
+from agentgate.turn.review import check_calls
 from agentgate.turn.verdict import Verdict
 
 
@@ -37,5 +37,5 @@ def check_tool_calls(
     account.verdicts.append(Verdict("the reply calls no tool"))
     proposed = [read_message(choice.get("message"), "reply") for choice in as_completion(reply)["choices"]]
     replies = [Reply(message.text, message.tool_calls) for message in proposed]
-    review_calls(account, situation_of(account, {}), replies)
+    account.verdicts.extend(check_calls(account, situation_of(account, {}), replies))
     return account.report()

@@ -4,16 +4,20 @@ import asyncio
 import concurrent.futures
 import functools
 from collections.abc import AsyncGenerator, Generator, Mapping
+from pathlib import Path
 from typing import Any
 
 from agentgate.adapters.chat.request import ChatExchange, forwarded_body, parse_body
 from agentgate.adapters.chat.side_model import acall_side_model, call_side_model
 from agentgate.adapters.chat.side_requests import Profile
+from agentgate.api.documents import load_documents, read_documents
 from agentgate.api.settings import Settings
 from agentgate.store import Store
 from agentgate.turn.async_driver import AsyncDriver
 from agentgate.turn.conductor import Conductor
+from agentgate.turn.enforcing import EnforcingConductor
 from agentgate.turn.exchange import AsyncUpstream, Part, Upstream
+from agentgate.turn.shadowing import ShadowingConductor
 from agentgate.turn.sync_driver import SyncDriver
 
 _REMEMBERED_MODELS = 256
@@ -28,7 +32,10 @@ class Engine:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        documents = read_documents(Path(settings.documents)) if settings.documents else None
         self.store = Store(":memory:" if settings.mode == "off" else settings.db)
+        if documents:
+            load_documents(self.store, documents, withdraw_others=True)
         # Callers choose the model names, so the memory of what each accepts is bounded.
         self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda model: Profile())
         self._unfinished_threads: set[concurrent.futures.Future[Any]] = set()
@@ -82,4 +89,5 @@ class Engine:
 
     def _begin(self, body: bytes, headers: Mapping[str, str] | None) -> tuple[Conductor, str]:
         exchange = ChatExchange(body, headers or {}, tenant="default", stakes=self.settings.stakes)
-        return Conductor(exchange, self.settings), self.settings.side_model or exchange.turn.model
+        conductor = ShadowingConductor if self.settings.mode == "shadow" else EnforcingConductor
+        return conductor(exchange, self.settings), self.settings.side_model or exchange.turn.model

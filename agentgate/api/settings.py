@@ -20,8 +20,10 @@ class Settings(Policy):
     """A SQLite path, ":memory:" or a SQLAlchemy URL."""
     side_model: str | None = None
     """A cheaper model at the same upstream for side calls. By default, the request's own model."""
+    documents: str | None = None
+    """A folder or a file. At start-up its documents are put in force, in place of any others."""
 
-    @field_validator("db", mode="before")
+    @field_validator("db", "documents", mode="before")
     @classmethod
     def _accept_a_path(cls, value: Any) -> Any:
         return os.fspath(value) if isinstance(value, os.PathLike) else value

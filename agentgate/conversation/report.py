@@ -73,6 +73,18 @@ class RevisionReport(ReportPart):
     reason: str = ""
 
 
+class Handoff(ReportPart):
+    """What the ``on_handoff`` callback is given when a person should look at a conversation."""
+
+    kind: Literal["promise", "unresolved"]
+    """The user says that they were promised something, or the assistant could not settle the request."""
+    text: str
+    """The user's claim, or the reason."""
+    turn: str
+    user: str | None
+    conversation: str | None
+
+
 class SideUsage(ReportPart):
     """Tokens that side calls spent. The response's own ``usage`` never includes them."""
 

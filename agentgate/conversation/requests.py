@@ -48,7 +48,15 @@ class UseStore(Generic[T]):
     writes: bool = False
 
 
-Request: TypeAlias = SideCall | UseStore[Any]
+@dataclass(frozen=True, slots=True)
+class RunHook:
+    """Call a function of the operator's, blocking or asynchronous. Whatever it raises is thrown in."""
+
+    function: Callable[..., Any]
+    argument: Any
+
+
+Request: TypeAlias = SideCall | UseStore[Any] | RunHook
 Flow: TypeAlias = Generator[Request, Any, T]
 
 

@@ -1,12 +1,12 @@
 """The running account of a turn, from which its report and its log entry are written."""
 
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar, cast
 
-from agentgate.conversation.messages import Reply, ToolCall
+from agentgate.conversation.messages import Document, Reply, ToolCall
 from agentgate.conversation.records import Records
-from agentgate.conversation.report import Report, SideUsage
+from agentgate.conversation.report import Report, RevisionReport, SideUsage
 from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
 from agentgate.conversation.turn import Turn
 from agentgate.errors import AgentgateError
@@ -30,6 +30,13 @@ class Account:
         self.changes: list[str] = []
         self.degraded: list[str] = []
         self.held_calls: Sequence[ToolCall] = ()
+        self.unsent_text: str | None = None
+        """The model's text where ours replaced it or, in shadow, ours where it would have."""
+        self.documents: Sequence[Document] = turn.documents
+        self.revisions: Sequence[RevisionReport] = ()
+        self.confidence: float | None = None
+        self.retried = False
+        """Whether the turn's one hidden retry of the main call is spent."""
         self._side_calls = 0
         self._side_results: list[SideResult] = []
 
@@ -56,6 +63,10 @@ class Account:
         except StopIteration as stop:
             return cast(T, stop.value)
 
+    def discard(self, tokens_used: tuple[int, int]) -> None:
+        """Count the tokens of a main call whose reply was thrown away."""
+        self._side_results.append(SideResult((), 1, *tokens_used))
+
     @property
     def verdict(self) -> Verdict:
         return weightiest(self.verdicts or [Verdict("no verdict was reached before the reply ended")])
@@ -69,27 +80,33 @@ class Account:
             readings=[reading for one in sensed for reading in one.readings],
             arguments=[argument for one in sensed for argument in one.arguments],
             changes=self.changes,
-            side_calls=self._side_calls + sum(result.calls - 1 for result in results),
+            revisions=list(self.revisions),
+            confidence=self.confidence,
+            side_calls=self._side_calls + self.retried + sum(result.calls - 1 for result in results),
             side_usage=SideUsage(
                 prompt_tokens=sum(result.prompt_tokens for result in results),
                 completion_tokens=sum(result.completion_tokens for result in results),
             ),
-            degraded=self.degraded,
+            degraded=list(dict.fromkeys(self.degraded)),
             **self.verdict.figures(),
         )
 
-    def record(self, delivered: Reply, outcome: Outcome) -> UseStore[None]:
-        """The write that logs the turn and, in the same transaction, keeps its question."""
+    def record(
+        self, delivered: Reply, outcome: Outcome, also: Callable[[Records], None] | None = None
+    ) -> UseStore[None]:
+        """The write that logs the turn and, in the same transaction, keeps its question and does ``also``."""
         turn, report = self.turn, self.report()
+        versions = dict.fromkeys((document.id, document.version) for document in self.documents)
         body = {
             "request": turn.last_user_text,
             "reply": {"text": delivered.text, "tool_calls": _plain(delivered.tool_calls)},
             "held_calls": _plain(self.held_calls),
+            "unsent_text": self.unsent_text,
             "outcome": outcome,
             "report": report.model_dump(),
             "model": turn.model,
             "settings": self.policy.model_dump(include=set(Policy.model_fields)) | {"stakes": turn.stakes},
-            "documents": [{"id": document.id, "version": document.version} for document in turn.documents],
+            "documents": [{"id": id, "version": version} for id, version in versions],
             "version": VERSION,
         }
         asked = self.verdict.asked if report.enforced and outcome == "delivered" else None
@@ -99,6 +116,8 @@ class Account:
             records.append(turn.who, "turn", body, turn=self.id)
             if asked:
                 records.remember_question(turn.who, self.keys.after(delivered.text), asked)
+            if also:
+                also(records)
 
         return UseStore(write, writes=True)
 

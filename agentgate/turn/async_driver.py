@@ -4,13 +4,13 @@ Tasks are used only while a side call is under way. Closing or cancelling the tu
 """
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from typing import Any, TypeVar, cast
 
-from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
+from agentgate.conversation.requests import Flow, RunHook, SideCall, SideResult, UseStore
 from agentgate.turn.conductor import Conductor
-from agentgate.turn.exchange import AsyncUpstream, Part
-from agentgate.turn.stepping import Stepper, Storage, side_call_timed_out
+from agentgate.turn.exchange import AsyncUpstream, Head, Part
+from agentgate.turn.stepping import Stepper, Storage, timed_out
 from agentgate.turn.steps import (
     Afterwards,
     CloseMain,
@@ -50,7 +50,7 @@ class AsyncDriver:
         try:
             for step in stepper:
                 if isinstance(step, Send):
-                    for part in step.parts:
+                    for part in _joined(step.parts):
                         yield part
                 else:
                     await self._perform(step, stepper)
@@ -76,7 +76,9 @@ class AsyncDriver:
                 case UseStore():
                     stepper.result = await asyncio.wrap_future(self._store.submit(step))
                 case SideCall():
-                    stepper.result = await self._call_side_model(step)
+                    stepper.result = await self._in_time(self._side_model(step))
+                case RunHook():
+                    stepper.result = await self._in_time(_run_hook(step))
                 case OpenMain(body):
                     await self._close_main()
                     self._main = self._upstream(body)
@@ -91,12 +93,12 @@ class AsyncDriver:
         except Exception as error:
             stepper.error = error
 
-    async def _call_side_model(self, call: SideCall) -> SideResult:
+    async def _in_time(self, work: Awaitable[T]) -> T:
         try:
             async with asyncio.timeout(self._side_timeout):
-                return await self._side_model(call)
+                return await work
         except TimeoutError as error:
-            raise side_call_timed_out(self._side_timeout) from error
+            raise timed_out(self._side_timeout) from error
 
     async def _wait_for_sensing(self, step: WaitForSensing) -> Any:
         assert self._sensing
@@ -134,3 +136,16 @@ class AsyncDriver:
     async def _next_part(self) -> Part | None:
         assert self._main
         return await anext(self._main, None)
+
+
+async def _run_hook(hook: RunHook) -> Any:
+    # In a thread, since it may block. Calling a coroutine function there only makes the coroutine.
+    result = await asyncio.to_thread(hook.function, hook.argument)
+    return await result if asyncio.iscoroutine(result) else result
+
+
+def _joined(parts: Sequence[Part]) -> list[Part]:
+    """Events that are ready together go out together, since each part costs a server one socket write."""
+    heads = [part for part in parts if isinstance(part, Head)]
+    body = b"".join(part for part in parts if isinstance(part, bytes))
+    return [*heads, body] if body else [*heads]

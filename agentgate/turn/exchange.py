@@ -61,11 +61,18 @@ class Response(Protocol):
     @property
     def replies(self) -> tuple[Reply, ...]: ...
 
+    @property
+    def tokens_used(self) -> tuple[int, int]:
+        """Prompt and completion tokens; 0 where the upstream does not say."""
+
     def read(self, part: Part | None) -> list[Piece]:
         """Take the next part, or None at the end. Raises ``UpstreamError`` if the reply broke off."""
 
     def with_text(self, piece: Piece, text: str) -> Piece:
         """The piece with other text for the first choice."""
+
+    def as_sequel(self, piece: Piece) -> Piece:
+        """A piece of a later response, made to read as more of this one."""
 
     def finish(self, unsent: Sequence[Piece], report: Report) -> list[Part]:
         """The rest of the response, with the report."""

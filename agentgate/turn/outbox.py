@@ -1,9 +1,11 @@
 """The main call's response on its way to the caller: what has gone out, and what is still held."""
 
 from collections import deque
+from collections.abc import Collection
 
+from agentgate.conversation.messages import Reply, ToolCall
 from agentgate.conversation.report import Report
-from agentgate.turn.exchange import Kind, Part, Piece, Response
+from agentgate.turn.exchange import Head, Kind, Part, Piece, Response
 
 PARAGRAPH = "\n\n"
 
@@ -25,13 +27,26 @@ class Outbox:
         return self.failed or self.response.ended
 
     @property
+    def first_reply(self) -> Reply:
+        """The first choice, as the model wrote it."""
+        return next(iter(self.response.replies), Reply())
+
+    @property
     def sent_text(self) -> str:
         return "".join(self._sent_text)
 
     @property
     def full_text(self) -> str:
         """The text that the caller has once the rest is sent."""
-        return self.sent_text + "".join(piece.text or "" for piece in self._unsent)
+        return self.sent_text + self.unsent_text
+
+    @property
+    def unsent_text(self) -> str:
+        return "".join(piece.text or "" for piece in self._unsent)
+
+    @property
+    def calls(self) -> list[ToolCall]:
+        return [call for reply in self.response.replies for call in reply.tool_calls]
 
     def receive(self, part: Part | None) -> None:
         for piece in self.response.read(part):
@@ -44,11 +59,26 @@ class Outbox:
         self._lead += text + PARAGRAPH
         self._unsent = deque(self._led(piece) for piece in self._unsent)
 
-    def release(self, *, calls_too: bool = False) -> list[Part]:
-        """Everything before the first piece that must wait for the review."""
-        waits = (Kind.FINISH, Kind.FAILURE) if calls_too else (Kind.CALLS, Kind.FINISH, Kind.FAILURE)
+    def retell(self, text: str) -> None:
+        """Put other text in place of the model's. Nothing may have been released yet."""
+        pieces = list(self._unsent)
+        for index, piece in enumerate(pieces):
+            if piece.text is not None and (piece.text or text):
+                pieces[index], text = self.response.with_text(piece, text), ""
+        self._unsent = deque(pieces)
+
+    def take_over_from(self, first: "Outbox") -> None:
+        """Carry on a stream that another response began. All of this one must have been received."""
+        self._sent_kinds, self._sent_text = first._sent_kinds, first._sent_text
+        if self._sent_kinds:
+            self._unsent = deque(piece for piece in self._unsent if not isinstance(piece.part, Head))
+        if Kind.OUTPUT in self._sent_kinds:
+            self._unsent = deque(first.response.as_sequel(piece) for piece in self._unsent)
+
+    def release(self, passing: Collection[Kind]) -> list[Part]:
+        """Everything before the first piece of another kind, which must wait for the review."""
         parts: list[Part] = []
-        while self._unsent and self._unsent[0].kind not in waits:
+        while self._unsent and self._unsent[0].kind in passing:
             piece = self._unsent.popleft()
             self._sent_kinds.add(piece.kind)
             self._sent_text.append(piece.text or "")

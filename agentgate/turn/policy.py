@@ -1,8 +1,9 @@
 """The settings that shape a turn."""
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, ImportString
 
 from agentgate.beliefs.policy import BeliefPolicy
 from agentgate.conversation.turn import Effort
@@ -34,5 +35,9 @@ class Policy(BeliefPolicy):
     """Seconds that text is held for the verdict after the main call's first token; null always waits."""
     side_timeout: float = Field(20.0, gt=0)
     """Seconds that a side call may take, retries included."""
-    tools: dict[str, ToolPolicy] = {}
+    tools: dict[str, ToolPolicy] = Field(default_factory=dict)
     """The stakes of each tool, by name."""
+    retriever: ImportString[Callable[..., Any]] | None = Field(None, exclude=True)
+    """A function from a query to documents, or its name as "module:function"."""
+    on_handoff: ImportString[Callable[..., Any]] | None = Field(None, exclude=True)
+    """A function to call when a person should look at a conversation, or its name as "module:function"."""

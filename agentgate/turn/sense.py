@@ -4,8 +4,10 @@ from agentgate.conversation.requests import Flow
 from agentgate.sensors.goals import recall_reply, screen, sense_goals
 from agentgate.sensors.sensed import Situation
 from agentgate.turn.account import Account
+from agentgate.turn.prepare import Prepared
 from agentgate.turn.verdict import Verdict, decide
 
+DISPUTED = Verdict("the user is disputing a claim, not making a new request")
 _UNREAD = "the request could not be read for ambiguity"
 
 
@@ -23,9 +25,11 @@ def sense_at_once(account: Account, situation: Situation) -> Verdict | None:
     return None if screening.worth_reading else Verdict(screening.reason, uncertainty=screening.uncertainty)
 
 
-def sense(account: Account, situation: Situation) -> Flow[Verdict]:
+def sense(account: Account, prepared: Prepared) -> Flow[Verdict]:
+    if prepared.briefing.disputed:
+        return DISPUTED
     try:
-        sensed = yield from account.metered(sense_goals(situation))
+        sensed = yield from account.metered(sense_goals(prepared.situation))
         return decide(sensed, stochastic=account.policy.stochastic)
     except Exception as error:
         account.note_failure("goals", error)

@@ -38,5 +38,5 @@ class Stepper(Generic[S]):
             raise
 
 
-def side_call_timed_out(seconds: float) -> UpstreamError:
-    return UpstreamError(f"the side call took more than {seconds:g} s; see the side_timeout setting")
+def timed_out(seconds: float) -> UpstreamError:
+    return UpstreamError(f"the call took more than {seconds:g} s; see the side_timeout setting")

@@ -4,16 +4,17 @@ Threads are used only while a side call is under way; otherwise the main call ru
 thread. A blocked read cannot be interrupted, so a cancelled call is closed when that read returns.
 """
 
+import asyncio
 import contextvars
 import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any, TypeVar, cast
 
-from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
+from agentgate.conversation.requests import Flow, RunHook, SideCall, SideResult, UseStore
 from agentgate.turn.conductor import Conductor
 from agentgate.turn.exchange import Part, Upstream
-from agentgate.turn.stepping import Stepper, Storage, side_call_timed_out
+from agentgate.turn.stepping import Stepper, Storage, timed_out
 from agentgate.turn.steps import (
     Afterwards,
     CloseMain,
@@ -76,7 +77,9 @@ class SyncDriver:
                 case UseStore():
                     stepper.result = self._store.submit(step).result()
                 case SideCall():
-                    stepper.result = self._call_side_model(step)
+                    stepper.result = self._in_time(lambda: self._side_model(step))
+                case RunHook():
+                    stepper.result = self._in_time(lambda: _run_hook(step))
                 case OpenMain(body):
                     self._close_main()
                     self._main = self._upstream(body)
@@ -91,10 +94,10 @@ class SyncDriver:
         except Exception as error:
             stepper.error = error
 
-    def _call_side_model(self, call: SideCall) -> SideResult:
-        calling = _in_thread(lambda: self._side_model(call))
+    def _in_time(self, work: Callable[[], T]) -> T:
+        calling = _in_thread(work)
         if not wait([calling], self._side_timeout).done:
-            raise side_call_timed_out(self._side_timeout)
+            raise timed_out(self._side_timeout)
         return calling.result()
 
     def _wait_for_sensing(self, step: WaitForSensing) -> Any:
@@ -126,6 +129,11 @@ class SyncDriver:
     def _next_part(main: Generator[Part, None, None] | None) -> Part | None:
         assert main
         return next(main, None)
+
+
+def _run_hook(hook: RunHook) -> Any:
+    result = hook.function(hook.argument)
+    return asyncio.run(result) if asyncio.iscoroutine(result) else result
 
 
 def _in_thread(work: Callable[[], T], *, daemon: bool = True) -> Future[T]:

@@ -72,7 +72,10 @@ def test_a_store_that_fails_is_named_and_the_turn_goes_on(gated, monkeypatch):
     gate = gated(ScriptedModel(INVENTED), effort="local")
     monkeypatch.setattr("agentgate.store.Store.submit", full)
     report = gate(REQUEST, tools=[REFUND]).agentgate
-    assert (report.action, report.degraded) == ("ask", ["store: the disk is full"])
+    assert (report.action, report.degraded) == (
+        "ask",
+        ["store: the disk is full", "beliefs: the disk is full"],
+    )
 
 
 def test_shadow_says_what_would_have_happened_and_changes_nothing(gated):

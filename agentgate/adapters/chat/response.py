@@ -35,6 +35,12 @@ class ChatResponse:
     def replies(self) -> tuple[Reply, ...]:
         return tuple(choice.reply() for _, choice in sorted(self._choices.items()))
 
+    @property
+    def tokens_used(self) -> tuple[int, int]:
+        counts = [self.usage.get(name) for name in ("prompt_tokens", "completion_tokens")]
+        prompt, completion = (count if isinstance(count, int) else 0 for count in counts)
+        return prompt, completion
+
     def read(self, part: Part | None) -> list[Piece]:
         if isinstance(part, Head):
             self.head = part
@@ -55,7 +61,17 @@ class ChatResponse:
         choice = next(one for one in objects_in(data["choices"]) if _index(one) == 0)
         key = "delta" if self._envelope.streamed else "message"
         choice[key] = as_object(choice.get(key)) | {"content": text}
+        choice["logprobs"] = None  # They were those of other words.
         return Piece(piece.kind, self._encode(data), text, data)
+
+    def as_sequel(self, piece: Piece) -> Piece:
+        if not piece.parsed:
+            return piece
+        data = copy.deepcopy(piece.parsed) | {"id": self._envelope.id}
+        for choice in objects_in(data.get("choices")):
+            # SDKs join repeated strings, and would end with the role "assistantassistant".
+            as_object(choice.get("delta")).pop("role", None)
+        return Piece(piece.kind, self._encode(data), piece.text, data)
 
     def finish(self, unsent: Sequence[Piece], report: Report) -> list[Part]:
         pieces = list(unsent)
@@ -176,7 +192,7 @@ class ChatResponse:
 
 def _parse(content: bytes) -> dict[str, Any]:
     try:
-        return as_object(json.loads(content.decode("utf-8-sig", "replace")))
+        return as_object(json.loads(content.removeprefix(codecs.BOM_UTF8).decode(errors="replace")))
     except (ValueError, RecursionError):
         return {}
 

@@ -40,7 +40,7 @@ def side_requests(
 ) -> Generator[bytes, tuple[Head, bytes], SideResult]:
     """Yields request bodies and is sent each response."""
     replies: list[Reply] = []
-    usage: list[dict[str, Any]] = []
+    usage: list[tuple[int, int]] = []
     refused = set(profile.refused)
     calls = 0
     # An upstream that ignores n sends one choice, so the rest are asked for again.
@@ -56,13 +56,8 @@ def side_requests(
         profile.refused |= refused
         profile.reasons_first |= any(_ran_out_thinking(reply) for reply in response.replies)
         replies += response.replies
-        usage.append(response.usage)
-    return SideResult(
-        tuple(replies[: call.samples]),
-        calls,
-        _total(usage, "prompt_tokens"),
-        _total(usage, "completion_tokens"),
-    )
+        usage.append(response.tokens_used)
+    return SideResult(tuple(replies[: call.samples]), calls, *map(sum, zip(*usage, strict=True)))
 
 
 def _request(call: SideCall, model: str, refused: set[str], reasons_first: bool, have: int) -> dict[str, Any]:
@@ -107,7 +102,3 @@ def _read(head: Head, body: bytes) -> ChatResponse:
 def _ran_out_thinking(reply: Reply) -> bool:
     thinking = not reply.text.strip() or ("<think>" in reply.text and "</think>" not in reply.text)
     return reply.finish_reason == "length" and thinking
-
-
-def _total(usage: list[dict[str, Any]], name: str) -> int:
-    return sum(one[name] for one in usage if isinstance(one.get(name), int))
