@@ -2,11 +2,12 @@
 
 import typer
 
-from agentgate.cli.eval import corrections, truth
+from agentgate.cli.eval import corrections, tools, truth
 
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
 )
 app.command()(corrections.corrections)
 app.command()(corrections.confidence)
+app.command()(tools.tools)
 app.command()(truth.truth)

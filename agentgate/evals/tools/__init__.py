@@ -1,0 +1,1 @@
+"""The tool-argument check, measured beside the substring check."""
