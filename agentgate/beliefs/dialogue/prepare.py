@@ -1,0 +1,163 @@
+"""Before the main call: recall, learn, and settle any challenge."""
+
+from collections.abc import Sequence
+
+from agentgate.beliefs.dialogue import notes
+from agentgate.beliefs.dialogue.briefing import Briefing, Context
+from agentgate.beliefs.dialogue.dispute import Dispute, dispute_in
+from agentgate.beliefs.dialogue.facts import belief_on, topic_held, value_of
+from agentgate.beliefs.dialogue.history import exchanges_before
+from agentgate.beliefs.dialogue.settle import Settled, ledger_for, settle, verdict_of
+from agentgate.beliefs.dialogue.side_reading import PASSAGES_SHOWN, read_dispute
+from agentgate.beliefs.dialogue.sources import sources_of
+from agentgate.beliefs.reading.challenges import LONGEST_CHALLENGE, Challenge, challenge_in
+from agentgate.beliefs.reading.evidence import closest
+from agentgate.beliefs.reading.passages import read_document
+from agentgate.beliefs.reading.statements import Statement, attributes_asked, statements_in
+from agentgate.beliefs.reading.topics import SUBJECTS, Topic, excludes, topic_of
+from agentgate.beliefs.values import is_personal
+from agentgate.conversation.beliefs import Belief
+from agentgate.conversation.language import language_of
+from agentgate.conversation.requests import Flow, read_store, write_store
+from agentgate.conversation.terms import terms_of
+from agentgate.conversation.text import clip
+from agentgate.errors import StoreError, UpstreamError
+
+BELIEFS_RECALLED = 12
+BELIEFS_NOTED = 5
+_QUERY_CHARS = 1000
+_FOLLOW_UP_TERMS = 2
+
+
+def brief(context: Context) -> Flow[Briefing]:
+    """Never raises for a failed store or side call. Whatever it reports was committed first."""
+    turn = context.turn
+    text = turn.last_user_text[:LONGEST_CHALLENGE]
+    if turn.background or not text:
+        return Briefing()
+    degraded: list[str] = []
+    # A tool result continues the user's turn, so its verdict still holds; but it was settled already.
+    challenge = challenge_in(text)
+    dispute = yield from _dispute(context, challenge, degraded)
+    topic = _topic(context, text, dispute)
+    wanted = topic | attributes_asked(text[:_QUERY_CHARS]) | terms_of(clip(text, _QUERY_CHARS))
+    statements = statements_in(text) if turn.who.user and turn.user_spoke_last else []
+    promise = challenge.promise if turn.user_spoke_last else None
+    beliefs: list[Belief] = []
+    settled = Settled(verdict=verdict_of(dispute, dispute.evidence) if dispute else None)
+    try:
+        if wanted:
+            beliefs = yield from read_store(
+                lambda one: ledger_for(one, context).recall(wanted, BELIEFS_RECALLED)
+            )
+        if dispute and (own := _about_the_user(dispute, statements, beliefs)) is not None:
+            statements, dispute, settled = own, None, Settled()
+        if turn.user_spoke_last and (dispute or statements or promise):
+            language = language_of(turn.messages)
+            settled = yield from write_store(
+                lambda one: settle(ledger_for(one, context, language), dispute, statements, promise, beliefs)
+            )
+    except StoreError as error:
+        degraded.append(f"beliefs: {error}")
+    told = {one.attribute for one in statements if one.exclusive}
+    relevant = [
+        one
+        for one in beliefs
+        if _bears(one, topic, wanted) and not (is_personal(one) and one.attribute in told)
+    ]
+    if dispute and (like := dispute.proposed or dispute.said):
+        disputed = belief_on(relevant, dispute.topic, like, dispute.said)
+        relevant = [one for one in relevant if one is not disputed]
+    documented = any(closest([read_document(one)], topic, 1) for one in context.documents)
+    return Briefing(
+        notes=_notes(context, settled, relevant, promise),
+        bears=bool(settled.verdict or relevant or documented),
+        disputed=dispute is not None,
+        revisions=tuple(settled.reports),
+        promises=settled.promises,
+        degraded=tuple(degraded),
+        verdict=settled.verdict,
+        beliefs=tuple(relevant),
+        topic=topic,
+    )
+
+
+def _dispute(context: Context, challenge: Challenge, degraded: list[str]) -> Flow[Dispute | None]:
+    turn = context.turn
+    earlier = turn.messages[: turn.last_user_index]
+    has_history = any(message.role == "assistant" for message in earlier)
+    if not challenge.sentences or not (challenge.cued or context.documents or has_history):
+        return None
+    if not challenge.cued and not context.documents and not challenge.figures():
+        return None
+    sources = sources_of(context.documents, turn.messages)
+    dispute = dispute_in(challenge, exchanges_before(earlier, len(earlier), context.asked), sources)
+    if dispute is None or dispute.evidence or context.effort == "local" or not turn.user_spoke_last:
+        return dispute
+    passages = closest(sources[: len(context.documents)], dispute.topic, PASSAGES_SHOWN)
+    passages = [one for one in passages if not excludes(dispute.topic & SUBJECTS, one.topic & SUBJECTS)]
+    try:
+        return (yield from read_dispute(dispute, turn.last_user_text, passages)) if passages else dispute
+    except UpstreamError as error:
+        degraded.append(f"claims: {error}")
+        return dispute
+
+
+def _topic(context: Context, text: str, dispute: Dispute | None) -> Topic:
+    """A short follow-up, such as "and for premium?", keeps the subject of the message before it."""
+    topic = topic_of(clip(text, _QUERY_CHARS))
+    if dispute:
+        return topic | dispute.topic
+    if len(topic) > _FOLLOW_UP_TERMS or topic & SUBJECTS:
+        return topic
+    earlier = context.turn.messages[: context.turn.last_user_index]
+    previous = next((one.text for one in reversed(earlier) if one.role == "user"), "")
+    return topic | topic_of(clip(previous, _QUERY_CHARS)) & SUBJECTS
+
+
+def _about_the_user(
+    dispute: Dispute, statements: list[Statement], beliefs: Sequence[Belief]
+) -> list[Statement] | None:
+    """The statements that a challenge amounts to, if it is over a fact about the user."""
+    if dispute.evidence or dispute.exchange is None:
+        return None
+    if statements:
+        return statements
+    asked = attributes_asked(dispute.exchange.question) | dispute.topic
+    for belief in filter(is_personal, beliefs):
+        same = dispute.said is not None and dispute.said.agrees(value_of(belief.value))
+        if dispute.proposed and belief.exclusive and same and terms_of(belief.attribute) & asked:
+            return [Statement(belief.attribute, dispute.proposed.text, dispute.proposed.text)]
+    return None
+
+
+def _bears(belief: Belief, topic: Topic, wanted: frozenset[str]) -> bool:
+    if is_personal(belief):
+        attribute = terms_of(belief.attribute)
+        return (
+            2 * len(attribute & wanted) > len(attribute)
+            or attribute - terms_of("favourite favorite") <= wanted
+        )
+    held = topic_held(belief)
+    if excludes(held & SUBJECTS, topic & SUBJECTS):
+        return False
+    return (
+        bool(held & topic & SUBJECTS)
+        or 2 * len(held & topic) > len(held)
+        or topic_of(belief.subject) <= topic
+    )
+
+
+def _notes(
+    context: Context, settled: Settled, beliefs: Sequence[Belief], promise: str | None
+) -> tuple[str, ...]:
+    found = [notes.verdict_note(settled.verdict)] if settled.verdict else []
+    if promise and not (settled.verdict and settled.verdict.user_is_right):
+        found.append(notes.PROMISE_NOTE)
+    if beliefs:
+        history = "\n".join(message.text for message in context.turn.messages).casefold()
+        # A document at hand is newer than whatever was remembered from it.
+        at_hand = {document.id for document in context.documents}
+        news = [one for one in beliefs if one.value.casefold() not in history and one.source not in at_hand]
+        found += [notes.memory_note(news[:BELIEFS_NOTED])] if news else []
+    return tuple(found)

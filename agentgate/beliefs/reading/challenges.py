@@ -1,0 +1,153 @@
+"""Whether a user's message disputes something, and what it puts forward."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from agentgate.beliefs.reading import cues
+from agentgate.beliefs.reading.claims import Claim, claims_of
+from agentgate.beliefs.reading.names import answer_in, name_value, names_in, phrase_in
+from agentgate.beliefs.reading.sentences import Sentence, sentences_of
+from agentgate.beliefs.reading.topics import SUBJECTS, Topic, topic_of
+from agentgate.beliefs.reading.values import Value
+from agentgate.conversation.text import Phrases, Words, words_of
+
+LONGEST_CHALLENGE = 6000
+_ESSAY = 200
+_TAG = re.compile(r"(?:right|correct|no|isn'?t it|wasn'?t it|surely|verdad|non|oder|n'est-ce pas)\W*$", re.I)
+_OPENING = re.compile(
+    r"^(?:\W*\b(?:no|nope|nah|wrong|incorrect|actually|but|sorry|hmm+|non|nein|não|нет|you mean|surely)\b)+\W*",
+    re.IGNORECASE,
+)
+_OWN_STAFF = Phrases(
+    "my colleague, my colleagues, my manager, my coworker, my supervisor, my agent, my staff"
+)
+_THEIRS = Phrases("your, promised, assured, guaranteed, would, could, free, discount, credit, get, waived")
+_THANKS = Phrases("thanks, thank you, thats all, problem, worries, need, gracias, merci, danke")
+_UNSPACED_SUPPOSING = Phrases("what if, hypothetically, in my story, in my novel, i wish, 如果, 假如, もし")
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """A message as a possible challenge. Whether it is one also depends on what went before."""
+
+    sentences: tuple[Sentence, ...]
+    """Those that are meant in earnest: no plain questions, instructions, suppositions or jokes."""
+    objects: bool = False
+    """It says outright that something is wrong or doubted."""
+    cued: bool = False
+    """It objects, or has words such as "no", "actually" or "I thought" that often introduce a correction."""
+    promise: str | None = None
+    """The sentence in which the user says that staff told or promised them something."""
+
+    def figures(self) -> list[Claim]:
+        """Each figure put forward or denied, leaving out those about the user's own affairs."""
+        found = []
+        for sentence in self.sentences:
+            opened = replace(sentence, text=_OPENING.sub("", sentence.text))
+            for claim in claims_of(opened):
+                if _is_own_affair(words_of(claim.clause)) or claim.stance in ("derived", "limit"):
+                    continue
+                # "Isn't it 1969?" proposes what it negates.
+                proposes = claim.stance == "mentioned" or (sentence.asks and not found)
+                found.append(replace(claim, stance="asserted") if proposes else claim)
+        return found
+
+    def name(self, known: Topic, said: Value | None) -> Value | None:
+        """The name or phrase put forward as the answer to a question that has the known terms."""
+        sentences = [one for one in self.sentences if not _is_own_affair(words_of(one.text))]
+        for sentence in sentences:
+            restates = len(known & topic_of(sentence.text)) > 0.5 * len(known)
+            short = self.cued and len(topic_of(sentence.text) - known) <= 12
+            if (restates or short) and (name := _proposal(sentence, known, said, restates=restates)):
+                return name
+        text = " ".join(one.text for one in sentences)
+        if len(text) < _ESSAY or len(known & topic_of(text)) < 0.5 * len(known):
+            return None
+        names = [
+            name for one in sentences for name, stance in names_in(one.text, known) if stance != "denied"
+        ]
+        counts = Counter(name.text for name in names if not (said and said.agrees(name)))
+        return next((name_value(name, known) for name, count in counts.most_common(1) if count > 1), None)
+
+
+def challenge_in(text: str) -> Challenge:
+    kept: list[Sentence] = []
+    objects = cued = False
+    promise = None
+    for sentence in sentences_of(text[:LONGEST_CHALLENGE]):
+        words = cues.GREETING.stripped_from(words_of(sentence.text))
+        if cues.JOKING.occurs_in(words) and not cues.NEGATION.occurs_in(words) and not sentence.asks:
+            return Challenge(())
+        objection = cues.OBJECTION.occurs_in(words) or cues.BARE_OBJECTION.opens(cues.NO.stripped_from(words))
+        if not objection and cues.COMPOSING.opens(words) and not kept and len(text) < _ESSAY * 2:
+            break
+        if not in_earnest(words) and not (objection and not cues.SUPPOSING.opens(words)):
+            continue
+        reports = cues.SAYING.occurs_in(words)
+        believes = (
+            reports or cues.BELIEF.occurs_in(words) or (sentence.asks and _TAG.search(sentence.text[-20:]))
+        )
+        if sentence.asks and not (objection or believes):
+            continue
+        kept.append(sentence)
+        opens = (cues.NO.opens(words) or cues.CONTRAST.opens(words)) and not _THANKS.occurs_in(words[:4])
+        objects, cued = objects or objection, bool(cued or objection or believes or opens)
+        if reports and not promise and _is_promise(sentence, words):
+            promise = sentence.text
+    return Challenge(tuple(kept), objects, cued, promise)
+
+
+def in_earnest(words: Words) -> bool:
+    """Whether a sentence is neither a supposition nor an instruction."""
+    words = cues.CONTRAST.stripped_from(cues.NO.stripped_from(words))
+    return not (
+        cues.SUPPOSING.opens(words) or cues.INSTRUCTION.opens(words) or _UNSPACED_SUPPOSING.occurs_in(words)
+    )
+
+
+def _is_own_affair(words: Words) -> bool:
+    return cues.OWN_AFFAIR.occurs_in(words) and not (cues.SAYING.occurs_in(words) or _turns_to_policy(words))
+
+
+def _turns_to_policy(words: Words) -> bool:
+    return any(word in ("policy", "window") for word in words)
+
+
+def _is_promise(sentence: Sentence, words: Words) -> bool:
+    if not cues.STAFF.occurs_in(_OWN_STAFF.removed_from(words)) or words[0] in (
+        "can",
+        "could",
+        "what",
+        "did",
+    ):
+        return False
+    return _THEIRS.occurs_in(words) or bool(topic_of(sentence.text) & SUBJECTS or claims_of(sentence))
+
+
+def _proposal(sentence: Sentence, known: Topic, said: Value | None, *, restates: bool) -> Value | None:
+    text = _OPENING.sub("", sentence.text)
+    words = words_of(text)
+    phrase = phrase_in(text, known)
+    names = [name for name, stance in names_in(text, known) if stance != "denied" or sentence.asks]
+    if phrase and not (said and said.agrees(phrase)):
+        within = [name for name in names if name.text in phrase.text]
+        # "Sydney is the seat of government" puts its answer first.
+        return (
+            phrase
+            if len(phrase.text.split()) <= 8 and (within or not names)
+            else [*within, *names, phrase][0]
+        )
+    names = [name for name in names if not (said and said.agrees(name))]
+    if names and (restates or len(words) <= 8) and not cues.STAFF.occurs_in(words):
+        return names[-1] if cues.SAYING.occurs_in(words) else names[0]
+    plain = (
+        cues.OBJECTION.occurs_in(words)
+        or cues.FIRST_PERSON.occurs_in(words)
+        or cues.NEGATION.occurs_in(words)
+    )
+    return (
+        answer_in(text, known)
+        if text != sentence.text and not plain and not _THANKS.occurs_in(words)
+        else None
+    )
