@@ -194,4 +194,11 @@ if __name__ == "__main__":
         main()
     else:
         app = mock if sys.argv[1] == "mock" else BareRelay(sys.argv[1])
-        uvicorn.run(app, port=int(sys.argv[2]), interface="asgi3", lifespan="off", log_level="warning")
+        uvicorn.run(
+            app,
+            port=int(sys.argv[2]),
+            interface="asgi3",
+            lifespan="off",
+            log_level="warning",
+            timeout_keep_alive=120,
+        )

@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-_EVENT_END = re.compile(rb"(?:\r\n|\r(?!\n)|\n){2}")
+# Two line ends. Each branch opens with a literal, which lets the search skip ahead.
+_EVENT_END = re.compile(rb"\n(?:\r\n?|\n)|\r\n(?:\r\n?|\n)|\r\r\n?")
 _LONGEST_END = 4
 
 

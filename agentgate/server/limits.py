@@ -12,5 +12,7 @@ class Limits:
     header_bytes: int = 2**17
     """One header line from the upstream."""
     connect_seconds: float = 10
+    idle_seconds: float = 4
+    """For a spare connection. Many servers close theirs at 5, which would race a new request."""
     silence_seconds: float = 600
     """Between two bytes from the upstream. The official SDKs wait as long."""

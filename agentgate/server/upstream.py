@@ -31,7 +31,7 @@ class UpstreamClient:
             self._fixed_headers["authorization"] = address.authorization
         self._session = aiohttp.ClientSession(
             # A stream holds its connection for minutes, so any limit would stall the callers behind it.
-            connector=aiohttp.TCPConnector(limit=0),
+            connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=limits.idle_seconds),
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=address.proxy,
             timeout=aiohttp.ClientTimeout(connect=limits.connect_seconds, sock_read=limits.silence_seconds),

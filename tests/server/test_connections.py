@@ -83,6 +83,14 @@ def test_a_connection_is_reused_when_the_body_ends_after_the_terminator(upstream
     assert first.connection == second.connection
 
 
+def test_a_connection_that_has_been_idle_too_long_is_not_trusted(upstream):
+    with running_proxy(upstream.url, Limits(idle_seconds=0)) as url:
+        post(url)
+        post(url)
+    first, second = upstream.requests
+    assert first.connection != second.connection
+
+
 def test_a_body_that_never_ends_delays_nobody_and_is_closed(client, upstream):
     upstream.main = chunked([*text_events("Hi"), HANG])
     assert reply_text(client, HELLO, stream=True) == "Hi"

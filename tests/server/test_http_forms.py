@@ -8,7 +8,7 @@ import zlib
 import httpx
 import pytest
 
-from tests.server.talk import HELLO, STREAM, reply_text, text_of
+from tests.server.talk import HELLO, STREAM, open_request, reply_text, text_of
 from tests.support.replies import CLOSE, chunked, completion, head, text_events, whole
 
 BODIES = {False: json.dumps(completion("né")).encode(), True: b"".join(text_events("n", "é"))}
@@ -76,6 +76,15 @@ def test_a_compressed_stream_flows_event_by_event(client, upstream):
 def test_a_whole_reply_to_a_streaming_request_is_streamed(client, upstream):
     upstream.main = whole(BODIES[False])
     assert reply_text(client, HELLO, stream=True) == "né"
+
+
+def test_events_that_arrive_together_leave_in_one_write(proxy, upstream):
+    upstream.main = chunked([b"".join(text_events(*"abcdef"))])
+    received = b""
+    with open_request(proxy, HELLO | STREAM) as connection:
+        while not received.endswith(b"0\r\n\r\n"):
+            received += connection.recv(65536)
+    assert b"".join(text_events(*"abcdef")[:6]) in received
 
 
 def test_one_event_may_be_megabytes_long(client, upstream):
