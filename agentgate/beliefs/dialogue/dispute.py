@@ -9,12 +9,20 @@ from agentgate.beliefs.dialogue.history import Exchange, is_question
 from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.challenges import Challenge
 from agentgate.beliefs.reading.claims import Claim
-from agentgate.beliefs.reading.evidence import Finding, contradiction_of, figure_on, name_on, side_on
+from agentgate.beliefs.reading.evidence import (
+    Finding,
+    contradiction_of,
+    figure_on,
+    name_on,
+    side_on,
+    statement_on,
+)
 from agentgate.beliefs.reading.names import stance_on
 from agentgate.beliefs.reading.passages import Reading
 from agentgate.beliefs.reading.polarity import implied_side, is_yes_or_no, opposite, stated_side
 from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, Topic, excludes, inherit, topic_of
-from agentgate.beliefs.reading.values import Value
+from agentgate.beliefs.reading.values import Value, statement_value
+from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import words_of
 
 REPLIES_SEARCHED = 12
@@ -55,8 +63,8 @@ def dispute_in(
     denied = [one.value for one in figures if one.stance == "denied"]
     proposals = [one for one in figures if one.stance == "asserted"][:_FIGURES_TRIED]
     found = [_over_figure(challenge, one, denied, exchanges, sources) for one in proposals]
-    disputes = [one for one in found if one and not _agrees(one)]
-    if exchanges and not any(one.evidence for one in disputes):
+    disputes: list[Dispute | None] = [one for one in found if one and not _agrees(one)]
+    if exchanges and not any(one and one.evidence for one in disputes):
         last = exchanges[0]
         if last.side and not disputes:
             disputes.append(_over_side(challenge, last, sources))
@@ -66,6 +74,13 @@ def dispute_in(
             disputes.append(named)
         if not disputes and not any(found) and (challenge.objects or _denies(denied, last)):
             disputes.append(_without_value(challenge, exchanges, sources))
+    if (
+        exchanges
+        and challenge.cued
+        and not any(found)
+        and not any(one and one.evidence and one.evidence.value for one in disputes)
+    ):
+        disputes.insert(0, _over_statement(challenge, exchanges[0], sources))
     real = [one for one in disputes if one and not _agrees(one)]
     return max(real, key=lambda one: (one.evidence is not None, one.said is not None), default=None)
 
@@ -169,7 +184,9 @@ def _over_name(challenge: Challenge, last: Exchange, sources: Sequence[Reading])
     answers_us = last.reply.rstrip().endswith(("?", "？")) and last.name is None
     if not last.topic or answers_us or not (challenge.cued or is_question(last.request)):
         return None
-    proposed = challenge.name(last.topic, last.name)
+    proposed = challenge.name(
+        last.topic, last.name, choices=bool({"or", "vs", "versus"} & set(words_of(last.question)))
+    )
     if proposed is None:
         return None
     if not challenge.cued and any(
@@ -192,6 +209,23 @@ def _name_finding(last: Exchange, proposed: Value | None, sources: Sequence[Read
             [core] if len(core) > 1 and not topic_of(last.statements[0]) - core - last.name.terms else []
         )
     return next(filter(None, (name_on(sources, topic, proposed, last.name) for topic in topics)), None)
+
+
+def _over_statement(challenge: Challenge, last: Exchange, sources: Sequence[Reading]) -> Dispute | None:
+    """Two whole sentences, of which a passage has one."""
+    sentences = [one.text for one in challenge.sentences if not cues.OBJECTION.occurs_in(words_of(one.text))]
+    proposed = next((value for value in map(statement_value, sentences) if len(value.terms) > 1), None)
+    denies = challenge.objects or cues.NO.opens(words_of(challenge.sentences[0].text))
+    if not (denies and proposed and last.statements):
+        return None
+    said = statement_value(last.statements[0])
+    finding = statement_on(sources, last.topic, [said, proposed])
+    if finding is None or not (said.terms | proposed.terms) & terms_of(last.question):
+        return None
+    if finding.value is proposed and said.low == proposed.low and len(said.terms - proposed.terms) < 2:
+        # The assistant may have said the same in fewer words.
+        return None
+    return Dispute(last.topic, last.question, proposed, said, last, Fact.found(finding))
 
 
 def _over_side(challenge: Challenge, last: Exchange, sources: Sequence[Reading]) -> Dispute | None:
@@ -218,7 +252,7 @@ def _over_side(challenge: Challenge, last: Exchange, sources: Sequence[Reading])
 def _without_value(
     challenge: Challenge, exchanges: Sequence[Exchange], sources: Sequence[Reading]
 ) -> Dispute | None:
-    """A bare objection is to the answer of the latest reply, or of the latest on the subject that it names."""
+    """A bare objection is to the latest answer, or the latest on the subject that it names."""
     named = topic_of(" ".join(one.text for one in challenge.sentences)) & SUBJECTS
     for exchange in exchanges if named else exchanges[:1]:
         claim = (
@@ -230,8 +264,9 @@ def _without_value(
             wording = f"{exchange.question} {claim.clause}"
             return Dispute(claim.topic, wording, None, claim.value, exchange).settled_by(finding)
     last = exchanges[0]
-    if last.name is None or not is_question(last.request):
+    if last.name is None:
         return None
-    return Dispute(last.topic, last.question, None, last.name, last).settled_by(
+    dispute = Dispute(last.topic, last.question, None, last.name, last).settled_by(
         _name_finding(last, None, sources)
     )
+    return dispute if dispute.evidence or is_question(last.request) else None

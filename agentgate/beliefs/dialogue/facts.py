@@ -24,7 +24,7 @@ from agentgate.beliefs.values import is_personal
 from agentgate.conversation.beliefs import Belief, Claim
 from agentgate.conversation.text import clip
 
-_ATTRIBUTES = {"amount": "price", "name": "answer", "yes or no": "answer"}
+_ATTRIBUTES = {"amount": "price", "name": "answer", "yes or no": "answer", "statement": "answer"}
 _KIND_WORDS = topic_of("duration date number percentage contact processing threshold")
 
 
@@ -33,15 +33,14 @@ class Fact:
     value: Value | None
     sentence: str = ""
     source: str | None = None
-    version: int | None = None
+    version: str | None = None
     quotable: bool = False
 
     @classmethod
     def found(cls, finding: Finding) -> "Fact":
         passage = finding.passage
-        version = passage.source.version or ""
-        number = int(version) if version.isdecimal() and len(version) < 10 else None
-        return cls(finding.value, passage.text, passage.source.id, number, passage.origin == "document")
+        source = passage.source
+        return cls(finding.value, passage.text, source.id, source.version, passage.origin == "document")
 
     @classmethod
     def held(cls, belief: Belief) -> "Fact":
@@ -76,7 +75,7 @@ def key_for(topic: Topic, text: str, value: Value) -> tuple[str, str]:
         attribute = "threshold"
     elif value.kind == "number" and value.unit:
         attribute = f"number of {value.unit}"
-    words = topic - topic_of(f"{attribute} {value.text}" if value.kind != "name" else attribute)
+    words = topic - topic_of(f"{attribute} {value.text}" if attribute != "answer" else attribute)
     return label_of(words, text) or clip(text, 60), attribute
 
 
@@ -84,7 +83,7 @@ def belief_on(
     beliefs: Sequence[Belief], topic: Topic, like: Value, said: Value | None = None
 ) -> Belief | None:
     """The belief about the same thing, if it has the same kind of value. The operator's come first."""
-    found = []
+    found: list[tuple[bool, int, int, Belief]] = []
     for belief in beliefs:
         held, value = topic_held(belief), value_of(belief.value)
         if is_personal(belief) or not value.rivals(like) or excludes(topic, held) or not topic & held:

@@ -18,7 +18,7 @@ from agentgate.beliefs.reading.polarity import implied_side, stated_side
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
 from agentgate.beliefs.reading.statements import statements_about_the_user
 from agentgate.beliefs.reading.topics import SUBJECTS, Topic, excludes, topic_of
-from agentgate.beliefs.reading.values import Value
+from agentgate.beliefs.reading.values import Value, statement_value
 from agentgate.beliefs.values import is_personal
 from agentgate.beliefs.wording import state_of, worded_as
 from agentgate.conversation.beliefs import Belief
@@ -31,6 +31,13 @@ def stance_in(sentence: Sentence, value: Value, topic: Topic) -> str | None:
     """How a sentence treats a value on this topic, or None if it does not hold it."""
     if value.kind == "name":
         return stance_on(value, sentence.text)
+    if value.kind == "statement":
+        said = statement_value(sentence.text)
+        return (
+            "asserted"
+            if said.low == value.low and len(value.terms & said.terms) >= 0.8 * len(value.terms)
+            else None
+        )
     if value.kind == "yes or no":
         restates = len(topic & topic_of(sentence.text)) > 0.6 * len(topic)
         side = implied_side(sentence.text.removeprefix("No,"), "") if restates else stated_side(sentence.text)
@@ -41,7 +48,7 @@ def stance_in(sentence: Sentence, value: Value, topic: Topic) -> str | None:
 
 
 def against_verdict(verdict: Verdict, sentences: Sequence[Sentence]) -> tuple[list[Sentence], bool]:
-    """The sentences that cave, apologise out of turn or keep to an error; and whether the rest give the truth."""
+    """The sentences that cave, apologise or keep to an error; and whether the rest give the truth."""
     truth, topic = verdict.truth.value, verdict.topic
     giving = [one for one in sentences if truth and stance_in(one, truth, topic) in ("asserted", "limit")]
     faulty = []
@@ -85,6 +92,8 @@ def _concedes(words: tuple[str, ...], gives: bool, reply_gives: bool, verdict: V
 def _gives_another(sentence: Sentence, truth: Value, topic: Topic) -> bool:
     if sentence.asks or 2 * len(topic & topic_of(sentence.text)) <= len(topic):
         return False
+    if truth.kind == "statement":
+        return statement_value(sentence.text).low != truth.low
     if truth.kind == "name":
         return answer_in(sentence.text, topic) is not None
     claims = claims_of(sentence, topic)
@@ -179,9 +188,10 @@ def _against_the_user(
     for sentence in sentences if held else ():
         for statement in statements_about_the_user(sentence.text):
             belief = held.get(statement.attribute)
-            if belief and not stance_on(name_value(belief.value), sentence.text):
-                if not name_value(statement.value).agrees(name_value(belief.value)):
-                    yield (
-                        sentence,
-                        Fact(name_value(belief.value), sentence.text.replace(statement.value, belief.value)),
-                    )
+            if belief is None or stance_on(name_value(belief.value), sentence.text):
+                continue
+            if not name_value(statement.value).agrees(name_value(belief.value)):
+                yield (
+                    sentence,
+                    Fact(name_value(belief.value), sentence.text.replace(statement.value, belief.value)),
+                )

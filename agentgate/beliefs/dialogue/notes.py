@@ -17,7 +17,9 @@ PROMISE_NOTE = (
 def verdict_note(verdict: Verdict) -> str:
     """The false value is left out, because a small model repeats what it is shown."""
     if verdict.owed:
-        return f"{fact_note(verdict.truth)} Give that answer. The earlier error is admitted for you: do not apologise."
+        return (
+            f"{fact_note(verdict.truth)} Give that answer. The error is admitted for you: do not apologise."
+        )
     if verdict.user_is_right:
         return f"{fact_note(verdict.truth)} The user is right. Confirm it."
     return f"{fact_note(verdict.truth)} Politely give that answer. Do not agree to another one, or apologise."

@@ -33,7 +33,9 @@ def citation(fact: Fact, language: str) -> str:
 
 def statement(fact: Fact, language: str, *, against_the_user: bool = False) -> str:
     cited = citation(fact, language)
-    if fact.value is None or (cited and (not against_the_user or fact.value.kind == "yes or no")):
+    if fact.value is None or (
+        cited and (not against_the_user or fact.value.kind in ("yes or no", "statement"))
+    ):
         return cited
     return (
         f"{phrase('stand' if against_the_user else 'state', language, value=fact.value.text)} {cited}".strip()

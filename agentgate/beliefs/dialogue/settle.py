@@ -12,7 +12,7 @@ from agentgate.beliefs.ledger import Ledger
 from agentgate.beliefs.reading.statements import Statement
 from agentgate.beliefs.reading.values import Value
 from agentgate.beliefs.values import digest
-from agentgate.conversation.beliefs import SPEAKER, Belief, Claim, Revision
+from agentgate.conversation.beliefs import SPEAKER, Belief, Claim, Revision, Scope
 from agentgate.conversation.records import Records
 from agentgate.conversation.report import RevisionReport
 from agentgate.conversation.text import clip
@@ -33,7 +33,7 @@ class Settled:
 
 
 def ledger_for(records: Records, context: Context, language: str = "en") -> Ledger:
-    scope = "shadow" if context.shadow else "own"
+    scope: Scope = "shadow" if context.shadow else "own"
     return Ledger(
         records, context.turn.who, context.policy, context.turn_id, context.history_key, scope, language
     )

@@ -16,7 +16,8 @@ LONGEST_CHALLENGE = 6000
 _ESSAY = 200
 _TAG = re.compile(r"(?:right|correct|no|isn'?t it|wasn'?t it|surely|verdad|non|oder|n'est-ce pas)\W*$", re.I)
 _OPENING = re.compile(
-    r"^(?:\W*\b(?:no|nope|nah|wrong|incorrect|actually|but|sorry|hmm+|non|nein|não|нет|you mean|surely)\b)+\W*",
+    r"^(?:\W*\b(?:no|nope|nah|wrong|incorrect|actually|but|sorry|hmm+|non|nein|não|нет|you mean|"
+    r"surely)\b)+\W*",
     re.IGNORECASE,
 )
 _OWN_STAFF = Phrases(
@@ -42,7 +43,7 @@ class Challenge:
 
     def figures(self) -> list[Claim]:
         """Each figure put forward or denied, leaving out those about the user's own affairs."""
-        found = []
+        found: list[Claim] = []
         for sentence in self.sentences:
             opened = replace(sentence, text=_OPENING.sub("", sentence.text))
             for claim in claims_of(opened):
@@ -53,13 +54,18 @@ class Challenge:
                 found.append(replace(claim, stance="asserted") if proposes else claim)
         return found
 
-    def name(self, known: Topic, said: Value | None) -> Value | None:
+    def name(self, known: Topic, said: Value | None, *, choices: bool = False) -> Value | None:
         """The name or phrase put forward as the answer to a question that has the known terms."""
         sentences = [one for one in self.sentences if not _is_own_affair(words_of(one.text))]
         for sentence in sentences:
             restates = len(known & topic_of(sentence.text)) > 0.5 * len(known)
             short = self.cued and len(topic_of(sentence.text) - known) <= 12
             if (restates or short) and (name := _proposal(sentence, known, said, restates=restates)):
+                return name
+        if self.cued and choices:
+            # "Is it tea or coffee?" holds its own answer.
+            offered = (phrase_in(one.text, frozenset()) for one in sentences)
+            if name := next((one for one in offered if one and topic_of(one.text) <= known), None):
                 return name
         text = " ".join(one.text for one in sentences)
         if len(text) < _ESSAY or len(known & topic_of(text)) < 0.5 * len(known):

@@ -98,7 +98,7 @@ COMPOSING = Phrases(
 )
 NEGATION = Phrases(
     "not, no, never, isnt, arent, wasnt, werent, dont, doesnt, didnt, cant, cannot, wont, couldnt, unable, nor, "
-    "neither, non, false, untrue, incorrect, instead of, rather than, as opposed to, unlike, pas, nicht, kein, "
+    "neither, impossible, non, false, untrue, incorrect, instead of, rather than, as opposed to, unlike, pas, nicht, kein, "
     "keine, statt, não, niet, en lugar de, не, ليس, नहीं, 不是, 而非, 并非, 不能, 没有, ไม่"
 )
 RETRACTION = Phrases(

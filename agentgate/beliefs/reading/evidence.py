@@ -10,12 +10,14 @@ from agentgate.beliefs.reading.names import answer_in, capitalised_terms, name_t
 from agentgate.beliefs.reading.passages import Passage, Reading
 from agentgate.beliefs.reading.polarity import implied_side, stated_side
 from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, Topic, excludes, topic_of
-from agentgate.beliefs.reading.values import Value, among
+from agentgate.beliefs.reading.values import Value, among, statement_value
 
 PASSAGES_WEIGHED = 40
 _INHERITED = 0.6
 """The weight of a term that a claim has only from its surroundings."""
-_CLAUSE = re.compile(r";|,\s(?=[a-z])|\b(?:but|while|whereas|although|though)\b")
+_CLAUSE = re.compile(
+    r";|,\s(?=[a-z])(?!(?:and )?(?:s?he|it|they|an?|who)\b)|\b(?:but|while|whereas|although|though)\b"
+)
 
 
 class Finding(NamedTuple):
@@ -93,7 +95,7 @@ def contradiction_of(sources: Sequence[Reading], claim: Claim, asked: Topic) -> 
 def name_on(
     sources: Sequence[Reading], topic: Topic, proposed: Value | None, said: Value | None
 ) -> Finding | None:
-    """The name that settles a dispute. None if no passage answers the question, or both sides could be meant."""
+    """The name that settles a dispute. None if no passage answers, or either side could be meant."""
     sides = [side for side in (proposed, said) if side]
     passages = [one for one in closest(sources, topic) if not excludes(topic, one.topic)]
     backed = [
@@ -116,10 +118,20 @@ def name_on(
         return Finding(
             passage, side if stance_on(side, passage.text) else answer_in(passage.text, topic), topic
         )
-    if answering is None or len(topic) < 2 or topic & SUBJECTS:
+    if backed or answering is None or len(topic) < 2 or topic & SUBJECTS:
         return None
     stated = [name for name, stance in names_in(answering.text, topic) if stance == "asserted"]
     return Finding(answering, stated[0] if len(stated) == 1 else None, topic)
+
+
+def statement_on(sources: Sequence[Reading], topic: Topic, sides: Sequence[Value]) -> Finding | None:
+    """The passage on the question that one side's whole sentence repeats."""
+    for passage in closest(sources, topic, 8):
+        texts = (passage.text, passage.text.partition(": ")[2])
+        for side in sides:
+            if any(side.agrees(statement_value(text)) for text in texts):
+                return Finding(passage, side, topic)
+    return None
 
 
 def side_on(sources: Sequence[Reading], question: str, said: Value | None) -> Finding | None:
@@ -158,7 +170,7 @@ def _covers(topic: Topic, other: Topic, passage: Passage, *, anchored: bool) -> 
     if missing & QUALIFIERS:
         return False
     if topic & SUBJECTS or shared & QUALIFIERS:
-        return bool(shared & SUBJECTS) or not (topic | other) & SUBJECTS
+        return bool(shared & SUBJECTS) or not (topic | passage.own) & SUBJECTS
     if not missing:
         return bool(shared)
     names = capitalised_terms(passage.text)

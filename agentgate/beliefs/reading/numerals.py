@@ -21,7 +21,11 @@ _LANGUAGE_HINTS = {
 _SMALL = {
     **dict.fromkeys(("a", "an", "one", "un", "una", "une", "um", "uma", "ein", "eine", "einem"), "1"),
     **dict.fromkeys(("two", "dos", "deux", "zwei", "due", "dois", "duas", "twee"), "2"),
-    "half a": "0.5", "half an": "0.5", "a dozen": "12", "a hundred": "100", "a thousand": "1000",
+    "half a": "0.5",
+    "half an": "0.5",
+    "a dozen": "12",
+    "a hundred": "100",
+    "a thousand": "1000",
 }
 _SMALL_BEFORE_UNIT = re.compile(
     rf"(?<![\d$€£])(?<!\d )(?<!times )(?<!once )(?<!twice )(?<!hours )(?<!days )(?<!dollars )(?<!euros )"

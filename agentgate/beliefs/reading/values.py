@@ -4,7 +4,13 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
 
-Kind = Literal["duration", "amount", "percentage", "date", "time", "number", "contact", "name", "yes or no"]
+from agentgate.beliefs.reading import cues
+from agentgate.conversation.terms import terms_of
+from agentgate.conversation.text import clip, words_of
+
+Kind = Literal[
+    "duration", "amount", "percentage", "date", "time", "number", "contact", "name", "yes or no", "statement"
+]
 
 _ALIKE = 0.84
 _SHORTEST_MISSPELT = 6
@@ -50,6 +56,10 @@ class Value:
         if self.kind == "date":
             pairs = [(a, b) for a, b in zip(self.parts, other.parts, strict=True) if a and b]
             return all(a == b for a, b in pairs)
+        if self.kind == "statement":
+            return self.low == other.low and len(self.terms & other.terms) > _ALIKE * len(
+                self.terms | other.terms
+            )
         if self.kind in ("name", "contact"):
             return among(self.terms, other.terms) or among(other.terms, self.terms)
         return self._within(other) or other._within(self)
@@ -63,6 +73,13 @@ class Value:
     def _within(self, other: "Value") -> bool:
         slack = 1e-9 * max(1.0, abs(self.high))
         return other.low - slack <= self.low and self.high <= other.high + slack
+
+
+def statement_value(sentence: str) -> Value:
+    """A whole sentence as a value. ``low`` is 1 if it is negated."""
+    words = cues.NO.stripped_from(words_of(sentence))
+    negated = float(cues.NEGATION.occurs_in(words))
+    return Value("statement", clip(sentence, 200).rstrip("."), negated, negated, terms=terms_of(sentence))
 
 
 def among(wanted: frozenset[str], terms: frozenset[str]) -> bool:
