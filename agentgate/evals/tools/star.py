@@ -15,8 +15,8 @@ from agentgate.evals.tools.schemas import read_schemas, schema_named
 
 NOTE = (
     "star: built like sgd, from the queries of the person who played the assistant. A comparison such as "
-    "'at least 3' becomes its value. All real queries count as good, though some hold slips, omit a required "
-    "input or use a result that the set lacks, so false asks are overstated."
+    "'at least 3' becomes its value. All real queries count as good, though some hold slips "
+    "or use a result that the set lacks, so false asks are overstated."
 )
 _OPERATOR = re.compile(r"api\.\w+\((.*)\)", re.DOTALL)
 
