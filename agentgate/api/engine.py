@@ -13,6 +13,7 @@ from agentgate.adapters.chat.side_requests import Profile
 from agentgate.api.documents import load_documents, read_documents
 from agentgate.api.settings import Settings
 from agentgate.store import Store
+from agentgate.store.retention import Retention
 from agentgate.turn.async_driver import AsyncDriver
 from agentgate.turn.conductor import Conductor
 from agentgate.turn.enforcing import EnforcingConductor
@@ -36,6 +37,7 @@ class Engine:
         self.store = Store(":memory:" if settings.mode == "off" else settings.db)
         if documents:
             load_documents(self.store, documents, withdraw_others=True)
+        self._retention = Retention(self.store, settings.retention) if settings.retention else None
         # Callers choose the model names, so the memory of what each accepts is bounded.
         self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda model: Profile())
         self._unfinished_threads: set[concurrent.futures.Future[Any]] = set()
@@ -81,6 +83,8 @@ class Engine:
     def close(self) -> None:
         """Wait for shadow turns that are still being decided, and flush the log."""
         concurrent.futures.wait(list(self._unfinished_threads))
+        if self._retention:
+            self._retention.stop()
         self.store.close()
 
     async def aclose(self) -> None:

@@ -2,11 +2,13 @@
 
 import json
 import os
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError, field_validator
 
+from agentgate.audit.age import parse_age
 from agentgate.errors import ConfigError, InputError
 from agentgate.files import read_document
 from agentgate.turn.policy import Policy
@@ -22,6 +24,16 @@ class Settings(Policy):
     """A cheaper model at the same upstream for side calls. By default, the request's own model."""
     documents: str | None = None
     """A folder or a file. At start-up its documents are put in force, in place of any others."""
+    retention: timedelta | None = None
+    """How long the log, beliefs and questions are kept, such as "90d". By default, for ever."""
+
+    @field_validator("retention", mode="before")
+    @classmethod
+    def _accept_an_age(cls, value: Any) -> Any:
+        period = value if isinstance(value, timedelta | None) else parse_age(str(value))
+        if period is not None and not timedelta(0) < period <= parse_age("100y"):
+            raise ValueError("give a period above zero, such as 90d, or leave it out to keep everything")
+        return period
 
     @field_validator("db", "documents", mode="before")
     @classmethod

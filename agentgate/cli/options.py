@@ -23,11 +23,11 @@ def given(**options: object) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def open_store(db: str | None, config: Path | None, *, create: bool = False) -> "Store":
+def open_store(db: str | None, config: Path | None, *, create: bool = False, migrate: bool = True) -> "Store":
     from agentgate.store import Store
 
     if db is None:
         from agentgate.api.settings import load_settings
 
         db = load_settings(config).db
-    return Store(db, create=create)
+    return Store(db, create=create, migrate=migrate)

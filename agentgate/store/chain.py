@@ -33,6 +33,11 @@ COMMITTED_COLUMNS = (
     "salt",
 )
 
+ERASURE = "erasure"
+EXPIRY = "expiry"
+REMOVALS = (ERASURE, EXPIRY)
+"""The kinds of entry that account for missing ones, in their own chain. They name nobody, and stay."""
+
 FIRST_HEAD = "0" * 64
 
 UNNAMED_CHAINS = 64

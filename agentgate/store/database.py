@@ -2,9 +2,12 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import methodcaller
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, Engine, NullPool, StaticPool, create_engine
 from sqlalchemy.exc import DBAPIError, NoSuchModuleError, SQLAlchemyError
@@ -61,6 +64,47 @@ class Database:
         with engine.connect() as connection:
             self.begin(connection, writes=False)
             yield connection
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """A read transaction in which every query sees the same rows."""
+        with self.inspecting() as connection:
+            driver: Any = connection.connection.driver_connection
+            if self.location.server:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            elif self.location.file:
+                # Text that was altered into invalid UTF-8 is then found by its hash, like any other edit.
+                driver.text_factory = methodcaller("decode", "utf-8", "surrogateescape")
+            yield connection
+
+    def scrub(self, *, vacuum: bool) -> None:
+        with self.connect() as connection:
+            if self.location.server:
+                if vacuum:
+                    connection.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql("VACUUM")
+                return
+            if vacuum:
+                # secure_delete zeroes a deleted row, but not the copies left when it moved between pages.
+                connection.exec_driver_sql("VACUUM")
+            # While a checkpoint waits for readers it blocks writers, so it waits in short spells.
+            connection.exec_driver_sql("PRAGMA busy_timeout = 200").close()
+            deadline = time.monotonic() + LOCK_WAIT_SECONDS
+            while connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one()[0]:
+                if time.monotonic() > deadline:
+                    raise self.refusal(
+                        "clear deleted rows from",
+                        "another program is still reading it, so copies remain in the file and its -wal file",
+                        "let that program finish, and run this command again",
+                    )
+                time.sleep(0.1)
+
+    @contextmanager
+    def explaining(self, doing: str) -> Iterator[None]:
+        try:
+            yield
+        except self.errors as error:
+            explained = self.explain(error, doing)
+            raise explained from explained.__cause__
 
     def explain(self, error: BaseException, doing: str) -> BaseException:
         """A failure of the database as a ``StoreError`` with its fix. Any other error is unchanged."""

@@ -18,7 +18,7 @@ _MIGRATION_LOCK = int.from_bytes(b"agentgat")
 _POINT_AT_THE_LOG = "give the database that agentgate writes to"
 
 
-def open_database(location: Location, *, create: bool) -> Database:
+def open_database(location: Location, *, create: bool, migrate: bool = True) -> Database:
     """A database with today's tables. One that is refused is left untouched."""
     database = Database(location, create=create)
     try:
@@ -26,6 +26,9 @@ def open_database(location: Location, *, create: bool) -> Database:
             _check_file(database, location.file)
         with database.inspecting() as connection:
             current = _is_current(database, connection)
+        if not (current or migrate):
+            fix = "copy it, and upgrade the copy with agentgate audit log"
+            raise database.refusal("check", "an older agentgate wrote it", fix)
         if location.file and create:
             _use_write_ahead_log(database)
         if not current:

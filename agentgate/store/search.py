@@ -1,7 +1,7 @@
 """Finding entries in the log."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -15,7 +15,7 @@ from agentgate.store.tables import entries
 
 PAGE_SIZE = 200
 
-_ORDER = (entries.c.at, entries.c.chain, entries.c.position)
+ORDER = (entries.c.at, entries.c.chain, entries.c.position)
 _LAST_CHARACTER = "\U0010ffff"
 
 
@@ -36,8 +36,8 @@ class LogFilter:
     """Before this time."""
 
 
-def read_page(connection: Connection, wanted: LogFilter, after: Row[Any] | None) -> list[Row[Any]]:
-    """The next matching rows, oldest first, from just past the last row of the page before."""
+def matching(wanted: LogFilter) -> list[ColumnElement[bool]]:
+    """The filter as conditions on ``entries``."""
     equal = {
         "id": wanted.id,
         "turn": wanted.turn,
@@ -53,13 +53,22 @@ def read_page(connection: Connection, wanted: LogFilter, after: Row[Any] | None)
     conditions: list[ColumnElement[bool]] = [
         (column.concat("") if rank else column) == value for rank, (column, value) in enumerate(given)
     ]
-    if after is not None:
-        conditions += [entries.c.at >= after.at, tuple_(*_ORDER) > (after.at, after.chain, after.position)]
-    elif wanted.since:
+    if wanted.since:
         conditions.append(entries.c.at >= encode_time(wanted.since))
     if wanted.until:
         conditions.append(entries.c.at < encode_time(wanted.until))
-    return list(connection.execute(select(entries).where(*conditions).order_by(*_ORDER).limit(PAGE_SIZE)))
+    return conditions
+
+
+def past(row: Row[Any]) -> list[ColumnElement[bool]]:
+    """The conditions for entries that come after this one in ``ORDER``."""
+    return [entries.c.at >= row.at, tuple_(*ORDER) > (row.at, row.chain, row.position)]
+
+
+def read_page(connection: Connection, wanted: LogFilter, after: Row[Any] | None) -> list[Row[Any]]:
+    """The next matching rows, oldest first, from just past the last row of the page before."""
+    conditions = matching(wanted) if after is None else matching(replace(wanted, since=None)) + past(after)
+    return list(connection.execute(select(entries).where(*conditions).order_by(*ORDER).limit(PAGE_SIZE)))
 
 
 def ids_starting_with(connection: Connection, prefix: str, limit: int) -> list[str]:
@@ -72,6 +81,11 @@ def ids_starting_with(connection: Connection, prefix: str, limit: int) -> list[s
             connection.scalars(select(column).where(within).distinct().order_by(column).limit(limit))
         )
     return [decode_name(name) for name in sorted(found)[:limit]]
+
+
+def tenants_of(connection: Connection, user: str) -> list[str]:
+    query = select(entries.c.tenant).where(entries.c.user_id == encode_name(user)).distinct()
+    return sorted(map(decode_name, connection.scalars(query)))
 
 
 def to_entry(row: Row[Any]) -> Entry:

@@ -1,17 +1,20 @@
 """The store as its callers see it."""
 
 import os
+import threading
 import weakref
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, nullcontext
 from functools import partial
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from sqlalchemy import Connection
 
 from agentgate.conversation.records import Entry
 from agentgate.conversation.requests import UseStore
 from agentgate.errors import StoreError
+from agentgate.events import log
 from agentgate.store import search
 from agentgate.store.location import locate
 from agentgate.store.opening import open_database
@@ -27,16 +30,35 @@ _WRITES_PER_COMMIT = 256
 """Keeps a transaction short enough that other processes get their turn."""
 
 
+class _Failures:
+    """Apart from the store, so that a queued write does not keep the store from being collected."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._counting = threading.Lock()
+
+    def note(self, future: Future[Any]) -> None:
+        if (error := future.exception()) is not None:
+            with self._counting:
+                self.count += 1
+            # Only the store's own messages are known to be free of users' text.
+            cause = str(error) if isinstance(error, StoreError) else type(error).__name__
+            log.error("write_failed", cause=cause, failed_writes=self.count)
+
+
 class Store:
     """A database that any thread or event loop may use.
 
     ``db`` is a SQLite path, ``":memory:"`` or a SQLAlchemy URL. Opening brings its tables up to date, or
-    raises ``StoreError`` and leaves it untouched. With ``create=False`` it must already hold a log.
+    raises ``StoreError`` and leaves it untouched. With ``create=False`` it must already hold a log,
+    and with ``migrate=False`` an older one is refused rather than changed.
     """
 
-    def __init__(self, db: str | os.PathLike[str], *, create: bool = True) -> None:
+    def __init__(self, db: str | os.PathLike[str], *, create: bool = True, migrate: bool = True) -> None:
         location = locate(db)
-        database = open_database(location, create=create)
+        self._database = database = open_database(location, create=create, migrate=migrate)
+        self.location = location
+        self._failures = _Failures()
         statements = Statements(database.dialect)
         self._writer = Worker("agentgate-writer", Session(database, statements), batch=_WRITES_PER_COMMIT)
         # A database in memory has only one connection.
@@ -52,19 +74,46 @@ class Store:
         """Queue the work and return at once.
 
         The future resolves after the commit. It fails with ``StoreError`` if the database does, or with
-        whatever the work raised; then none of that work is kept. It cannot be cancelled.
+        whatever the work raised; then none of that work is kept. It cannot be cancelled. Since nobody
+        may be waiting, a failed write is also logged, and counted in ``failed_writes``.
         """
-        return self._submit(request.work, writes=request.writes)
+        future = self._submit(request.work, writes=request.writes)
+        if request.writes:
+            future.add_done_callback(self._failures.note)
+        return future
+
+    @property
+    def failed_writes(self) -> int:
+        """How many writes given to ``submit`` have failed."""
+        return self._failures.count
 
     def run(self, request: UseStore[T]) -> T:
         """Do the work and wait for its commit."""
-        return self.submit(request).result()
+        return self._submit(request.work, writes=request.writes).result()
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        """Like ``run``, for work that needs the tables themselves."""
+        return self._submit(work, writes=True).result()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """The database as it is now, whatever is written meanwhile. It changes no file."""
+        # A database in memory has only the writer's connection.
+        turn = self._writer.session.in_use if self.location.in_memory else nullcontext()
+        with turn, self._database.explaining("read"), self._database.snapshot() as connection:
+            yield connection
+
+    def scrub(self, *, vacuum: bool = True) -> None:
+        """Clear what deleted rows left in the database's files, or raise ``StoreError``."""
+        if not self.location.in_memory:
+            with self._database.explaining("clear deleted rows from"):
+                self._database.scrub(vacuum=vacuum)
 
     def entries(self, wanted: LogFilter | None = None) -> Iterator[Entry]:
         """Matching entries, oldest first. They are read in pages, so a slow consumer holds no lock."""
         after = None
         while True:
-            page = self._read(partial(search.read_page, wanted=wanted or LogFilter(), after=after))
+            page = self.read(partial(search.read_page, wanted=wanted or LogFilter(), after=after))
             yield from map(search.to_entry, page)
             if len(page) < search.PAGE_SIZE:
                 return
@@ -72,7 +121,7 @@ class Store:
 
     def ids_starting_with(self, prefix: str, *, limit: int) -> list[str]:
         """Turn ids and entry ids with this prefix. An exact match comes first."""
-        return self._read(partial(search.ids_starting_with, prefix=prefix, limit=limit))
+        return self.read(partial(search.ids_starting_with, prefix=prefix, limit=limit))
 
     def close(self) -> None:
         """Finish what is queued and release the database. Closing again does nothing."""
@@ -85,7 +134,8 @@ class Store:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _read(self, query: Callable[[Connection], T]) -> T:
+    def read(self, query: Callable[[Connection], T]) -> T:
+        """Run a short query on the tables themselves."""
         return self._submit(lambda transaction: query(transaction.connection), writes=False).result()
 
     def _submit(self, work: Callable[[Transaction], T], *, writes: bool) -> Future[T]:

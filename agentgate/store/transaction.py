@@ -42,10 +42,13 @@ class Transaction(BeliefRecords, DocumentRecords):
         *,
         turn: str | None = None,
         subject: str | None = None,
+        owner: str | None = None,
     ) -> Entry:
+        """``owner`` chooses the chain for an entry that must not name whose chain it is."""
         cursor = self._writing_cursor()
         entry_id, stored_turn, stored_body = secrets.token_hex(16), encode_name(turn), encode_body(body)
-        chain_id, length, head = self._lock_chain(cursor, chain.chain_owner(who, stored_turn or entry_id))
+        owner = owner or chain.chain_owner(who, stored_turn or entry_id)
+        chain_id, length, head = self._lock_chain(cursor, owner)
         # Read under the chain's lock, so that time order follows chain order.
         now = datetime.now(UTC)
         row = {

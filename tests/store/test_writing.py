@@ -163,3 +163,37 @@ def test_a_killed_process_loses_nothing_that_it_acknowledged(db):
     with Store(db) as store:
         assert acknowledged <= {entry.id for entry in store.entries()}
     assert verified_links(db) >= 100
+
+
+def test_a_failed_write_that_nobody_awaits_is_logged_and_counted(store, caplog):
+    def fail(records):
+        raise ValueError("what the user wrote")
+
+    store.submit(UseStore(fail, writes=True))
+    store.submit(appending())
+    store.close()
+    store.submit(appending())
+    assert store.failed_writes == caplog.text.count("write_failed") == 2
+    assert "what the user wrote" not in caplog.text
+
+
+def test_processes_that_read_and_then_write_never_find_the_database_locked(store, db):
+    code = """
+        def read_then_write(records):
+            records.questions(Identity(user="ann"), ["key"])
+            write.work(records)
+
+        with Store(db) as store:
+            print(flush=True)
+            sys.stdin.readline()
+            for _ in range(100):
+                store.run(UseStore(read_then_write, writes=True))
+    """
+    processes = [start_script(db, code) for _ in range(3)]
+    for process in processes:
+        process.stdout.readline()
+    for process in processes:
+        print(file=process.stdin, flush=True)
+    for process in processes:
+        finish(process)
+    assert verified_links(db) == 300

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from agentgate.conversation.report import ArgumentReport, Report
+from agentgate.conversation.report import ArgumentReport, Report, RevisionReport
 
 Field = tuple[str, str]
 """A label and its text. The text may be anyone's, and is not yet safe to print."""
@@ -43,6 +43,7 @@ class LoggedTurn(BaseModel):
     report: Report
     request: str = ""
     reply: _Reply | None = None
+    unsent_text: str | None = None
     held_calls: list[_Call] = []
     outcome: str = "delivered"
     model: str | None = None
@@ -63,6 +64,8 @@ class LoggedTurn(BaseModel):
         reply = self.reply or _Reply()
         if reply.text or not reply.tool_calls:
             yield "Reply", reply.text or "(none)"
+        if self.unsent_text:
+            yield "Replaced" if self.report.enforced else "Would say", self.unsent_text
         yield from (("Called", str(call)) for call in reply.tool_calls)
         yield from (("Held", str(call)) for call in self.held_calls)
 
@@ -131,6 +134,19 @@ def _grounds(report: Report) -> Iterator[Field]:
         yield "Reading", f"{reading.probability:4.0%}  {reading.text}"
     for argument in report.arguments:
         yield "Argument", _argument(argument)
+    if report.confidence is not None:
+        yield "Confidence", f"{report.confidence:.0%} that the model's answer is right"
+    for revision in report.revisions:
+        yield "Revision", _revision(revision)
+
+
+def _revision(revision: RevisionReport) -> str:
+    old, new = revision.old or "(nothing)", revision.new or "(nothing)"
+    verdict = "accepted" if revision.accepted else "rejected"
+    return (
+        f"{revision.subject} / {revision.attribute}: {old} -> {new}"
+        f"\n{verdict}{', and acknowledged' if revision.acknowledged else ''}; entry {revision.id}"
+    )
 
 
 def _argument(argument: ArgumentReport) -> str:

@@ -1,4 +1,4 @@
-"""Reading ``--since`` and ``--until``."""
+"""Reading ``--since``, ``--until`` and ``--at``."""
 
 import re
 from contextlib import suppress
@@ -17,6 +17,15 @@ def parse_period(since: str | None, until: str | None) -> tuple[datetime | None,
     if start and end and start > end:
         raise InputError(f"--since {since} is later than --until {until}; swap them")
     return start, end
+
+
+def parse_instant(at: str) -> datetime:
+    """The first moment after ``--at``, which includes the whole day, or the whole second, that it names."""
+    moment = _moment("--at", at, day_offset=1)
+    has_clock = len(at.strip()) > len("2026-03-02")
+    if not has_clock or moment.year == datetime.max.year:
+        return moment
+    return moment + (timedelta(microseconds=1) if moment.microsecond else timedelta(seconds=1))
 
 
 def _moment(option: str, given: str, *, day_offset: int) -> datetime:

@@ -9,14 +9,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from agentgate.cli.audit.decision import Field, LoggedTurn, as_text
+from agentgate.cli.audit.decision import Field, LoggedTurn
+from agentgate.cli.audit.kinds import body_fields
 from agentgate.cli.output import printable
 from agentgate.conversation.records import Entry
 
 _LABEL_WIDTH = 12
 _SUMMARY_CHARACTERS = 200
 _LINE_BREAK = re.compile(r"\r?\n|[\u2028\u2029]")
-_DIRECTION_OVERRIDE = re.compile(r"[\u202a-\u202e\u2066-\u2069]")
 
 
 def as_json(entry: Entry) -> dict[str, Any]:
@@ -36,15 +36,15 @@ def as_json(entry: Entry) -> dict[str, Any]:
 def summary(entry: Entry) -> str:
     """A heading and a line for each main field. Text that is cut short says by how much."""
     turn = _as_turn(entry)
-    fields = [*turn.exchange(), ("Reason", turn.report.reason)] if turn else _body_fields(entry)
+    fields = [*turn.exchange(), ("Reason", turn.report.reason)] if turn else body_fields(entry)
     heading = [
         f"{entry.at:%Y-%m-%d %H:%M:%S}Z",
         entry.turn if turn and entry.turn else entry.id,
         turn.headline if turn else entry.kind,
         *(f"{label.lower()}={text}" for label, text in _identity(entry)),
     ]
-    lines = _labelled((label, _shortened(text)) for label, text in fields)
-    return "\n".join([_one_line("  ".join(heading)), *(f"  {line}" for line in lines)])
+    lines = labelled((label, _shortened(text)) for label, text in fields)
+    return "\n".join([one_line("  ".join(heading)), *(f"  {line}" for line in lines)])
 
 
 def explanation(entry: Entry) -> str:
@@ -55,9 +55,9 @@ def explanation(entry: Entry) -> str:
         ("Entry", f"{entry.id} ({entry.kind})"),
         ("Time", f"{entry.at:%Y-%m-%d %H:%M:%S} UTC"),
         *_identity(entry),
-        *(turn.account() if turn else _body_fields(entry)),
+        *(turn.account() if turn else body_fields(entry)),
     ]
-    return "\n".join(_labelled(fields))
+    return "\n".join(labelled(fields))
 
 
 def _as_turn(entry: Entry) -> LoggedTurn | None:
@@ -66,10 +66,6 @@ def _as_turn(entry: Entry) -> LoggedTurn | None:
         return LoggedTurn.model_validate(entry.body) if entry.kind == "turn" else None
     except ValidationError:
         return None
-
-
-def _body_fields(entry: Entry) -> list[Field]:
-    return [(name, as_text(value)) for name, value in entry.body.items()]
 
 
 def _identity(entry: Entry) -> list[Field]:
@@ -82,10 +78,10 @@ def _identity(entry: Entry) -> list[Field]:
     return [(label, name) for label, name in names.items() if name]
 
 
-def _labelled(fields: Iterable[Field]) -> Iterator[str]:
+def labelled(fields: Iterable[Field]) -> Iterator[str]:
     for label, text in fields:
         for number, line in enumerate(_LINE_BREAK.split(text)):
-            yield f"{'' if number else _one_line(label):{_LABEL_WIDTH}}  {_one_line(line)}".rstrip()
+            yield f"{'' if number else one_line(label):{_LABEL_WIDTH}}  {one_line(line)}".rstrip()
 
 
 def _shortened(text: str) -> str:
@@ -93,6 +89,5 @@ def _shortened(text: str) -> str:
     return f"{kept} [+{hidden:,} characters]" if hidden > 0 else kept
 
 
-def _one_line(text: str) -> str:
-    text = _DIRECTION_OVERRIDE.sub(lambda match: ascii(match[0])[1:-1], text)
+def one_line(text: str) -> str:
     return printable(_LINE_BREAK.sub(r"\\n", text))

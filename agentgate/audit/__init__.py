@@ -1,0 +1,1 @@
+"""Checking the log, from a database or from an export, and signing it."""

@@ -1,0 +1,36 @@
+import sys
+
+import pytest
+
+from agentgate.cli import main
+from agentgate.store import Store
+from tests.audit.story import tell_the_story
+
+
+@pytest.fixture(scope="session")
+def story(tmp_path_factory):
+    path = tmp_path_factory.mktemp("story") / "gate.db"
+    with Store(path) as store:
+        tell_the_story(store)
+    return path.read_bytes()
+
+
+@pytest.fixture
+def db(tmp_path, story):
+    (tmp_path / "data").mkdir()
+    path = tmp_path / "data" / "gate.db"
+    path.write_bytes(story)
+    return path
+
+
+@pytest.fixture
+def audit(monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["agentgate", "audit", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capsys.readouterr()
+
+    return run

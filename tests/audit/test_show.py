@@ -1,0 +1,49 @@
+import json
+
+from tests.audit.story import ANN
+from tests.store.helpers import sql
+
+
+def test_a_belief_is_explained_with_its_source_and_history(audit, db):
+    code, out, _ = audit("show", "--db", db, "--user", ANN.user, "--subject", "Refund")
+    now, history = out.split("History")
+    assert code == 0 and "window = 30 days" in now and "policy.md, version 2" in now
+    assert history.index("window = 60 days") < history.index("60 days -> 30 days") < history.index("Admitted")
+
+
+def test_what_was_believed_at_a_time(audit, db):
+    def window(at):
+        out = audit("show", "--db", db, "--user", ANN.user, "--subject", "refund", "--at", at, "--json")[1]
+        return [json.loads(line)["belief"]["value"] for line in out.splitlines()]
+
+    times = sql(db, "SELECT at FROM entries WHERE user_id = ? AND subject = 'refund' ORDER BY at", ANN.user)
+    assert [window(at) for (at,) in times] == [["60 days"], ["30 days"], ["30 days"]]
+    assert window("2001-01-01") == []
+    assert window(times[-1][0][:19]) == ["30 days"]
+
+
+def test_a_user_is_shown_their_own_shadow_and_shared_beliefs_only(audit, db):
+    out = audit("show", "--db", db, "--user", ANN.user, "--json")[1]
+    shown = {(one["scope"], one["belief"]["value"]) for one in map(json.loads, out.splitlines())}
+    assert shown == {("own", "zanzibar"), ("shadow", "zanzibar"), ("own", "30 days"), ("shared", "9:00")}
+
+
+def test_an_acknowledgment_and_its_revision_lead_to_each_other(audit, db):
+    for pair in sql(db, "SELECT id, body ->> 'revision' FROM entries WHERE kind = 'acknowledgment'"):
+        for one, other in (pair, pair[::-1]):
+            out = audit("show", one, "--db", db, "--json")[1]
+            assert [json.loads(line)["id"] for line in out.splitlines()] == [one, other]
+
+
+def test_every_kind_is_listed_in_words(audit, db):
+    audit("hold", "--db", db, "--user", ANN.user, "--reason", "case 12")
+    audit("forget", "--db", db, "--user", "bob", "--yes")
+    out = audit("log", "--db", db)[1]
+    for words in ("told by the user", "accepted: ", "Admitted", "version 2: added", "case 12", "Positions"):
+        assert words in out
+    assert "{" not in out
+
+
+def test_show_needs_an_id_or_a_user(audit, db):
+    for arguments in ([], ["--at", "1h"], ["abc", "--user", "bob"], ["--user", "bob", "--at", "noon"]):
+        assert audit("show", "--db", db, *arguments)[0] == 2
