@@ -77,7 +77,7 @@ def dispute_in(
     if (
         exchanges
         and challenge.cued
-        and not any(found)
+        and not any(one and one.evidence for one in found)
         and not any(one and one.evidence and one.evidence.value for one in disputes)
     ):
         disputes.insert(0, _over_statement(challenge, exchanges[0], sources))

@@ -20,9 +20,10 @@ LONGEST_QUESTION = 300
 LONGEST_ANSWER = 400
 
 _FACTUAL = Phrases(
-    "who, whom, whose, when, where, which, what, whats, how many, how much, how long, how old, how tall, how far, "
-    "how high, quién, cuándo, dónde, cuál, cuántos, qui, quand, quel, quelle, combien, wer, wann, wo, welche, "
-    "wie viele, was ist, кто, когда, где, какая, какой, сколько, 谁, 哪, 什么, 多少, 誰, いつ, どこ, 何"
+    "who, whom, whose, when, where, which, what, whats, how many, how much, how long, how old, how tall, "
+    "how far, how high, quién, cuándo, dónde, cuál, cuántos, qui, quand, quel, quelle, combien, wer, wann, "
+    "wo, welche, wie viele, was ist, кто, когда, где, какая, какой, сколько, 谁, 哪, 什么, 多少, 誰, いつ, "
+    "どこ, 何"
 )
 _OPEN = Phrases(
     "i, my, we, our, you, your, should, best, recommend, suggest, why, some, good, ideas, example"

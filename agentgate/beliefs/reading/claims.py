@@ -33,7 +33,8 @@ _SEPARATOR = re.compile(
     re.IGNORECASE,
 )
 _BREAK = re.compile(
-    r"[;:,，、(]|\s[-–—]\s|—|\b(?:but|however|because|since|although|though|so|pero|sino|mais|aber|sondern)\b|而是",
+    r"[;:,，、(]|\s[-–—]\s|—|\b(?:but|however|because|since|although|though|so|pero|sino|mais|aber|"
+    r"sondern)\b|而是",
     re.IGNORECASE,
 )
 _TURN = re.compile(r";|\b(?:but|however|whereas|while|although|though|pero|mais|aber)\b", re.IGNORECASE)
@@ -47,13 +48,17 @@ _ABOVE = re.compile(
     re.IGNORECASE,
 )
 _DERIVED_BEFORE = re.compile(
-    r"(?:\b(?:been|another|remaining|extra|additional|total\w*|sav(?:e|es|ing)|leav(?:es|ing)|already|still have"
-    r"|comes? to|adds? up|difference|hace|il y a|quedan?|reste|vor|seit|noch)\b(?: \w+){0,2}|[=×]|还有|还剩|あと)\s*$",
+    r"(?:\b(?:been|another|remaining|extra|additional|total\w*|sav(?:e|es|ing)|leav(?:es|ing)|"
+    r"already|still have"
+    r"|comes? to|adds? up|difference|hace|il y a|quedan?|reste|vor|seit|noch)\b(?: \w+){0,2}|[=×]|"
+    r"还有|还剩|あと)\s*$",
     re.IGNORECASE,
 )
 _DERIVED_AFTER = re.compile(
-    r"\s*(?:(?:left|remain\w*|ago|more|less|late|later|earlier|past|too|old|overdue|extra|in total|total|longer"
-    r"|shorter|cheaper|to go|from (?:now|today)|ha(?:ve|s) (?:passed|elapsed)|restant\w*|übrig|назад)\b|[前×=])",
+    r"\s*(?:(?:left|remain\w*|ago|more|less|late|later|earlier|past|too|old|overdue|extra|in total|"
+    r"total|longer"
+    r"|shorter|cheaper|to go|from (?:now|today)|ha(?:ve|s) (?:passed|elapsed)|restant\w*|übrig|"
+    r"назад)\b|[前×=])",
     re.IGNORECASE,
 )
 _FOR = re.compile(r"\b(?:for|on) (?!a )(\w+(?: \w+)?)")

@@ -108,6 +108,9 @@ def name_on(
     answering = next((one for one in covering if one.claims or answer_in(one.text, topic)), None)
     floor = _name_score(topic, answering, None) if answering else 0
     best = [one for one in backed if one[0] >= max(floor, *(score for score, _, _ in backed))]
+    if not best and all(side is said for _, _, side in backed):
+        # A passage further off is enough to leave an answer standing, but not to overturn one.
+        best = backed
     if len({side for _, _, side in best}) > 1 and not sides[0].agrees(sides[1]):
         answer = answer_in(best[0][1].text, topic)
         best = [one for one in best if answer and answer.agrees(one[2]) and one[1] is best[-1][1]]

@@ -16,11 +16,14 @@ _UNITS_OF_TIME = {
     1 / 86400: "seconds?|secs?|segundos?|secondes?|sekunden?|秒",
     1 / 1440: "minutes?|mins?|minut[oi]s?|minuten|минут[аы]?|分钟|分間|분",
     1 / 24: "hours?|hrs?|h|horas?|heures?|stunden?|ore|uur|час(?:а|ов)?|个?小时|時間|시간|ساع(?:ة|ات)|घंटे",
-    1.0: "days?|nights?|d[ií]as?|jours?|(?:werk|arbeits|kalender)?tag(?:en?|es)?|giorn[oi]|(?:werk)?dag(?:en)?"
-    "|dni|gün\\w*|hari|дн(?:я|ей)|день|сут(?:ок|ки)|个?工作日|営業日|天|日間?|일|วัน|يوم(?:ًا|اً|ا)?|أيام|दिन(?:ों)?",
+    1.0: "days?|nights?|d[ií]as?|jours?|(?:werk|arbeits|kalender)?tag(?:en?|es)?|giorn[oi]|(?:werk)"
+    "?dag(?:en)?"
+    "|dni|gün\\w*|hari|дн(?:я|ей)|день|сут(?:ок|ки)|个?工作日|営業日|天|日間?|일|วัน|يوم(?:ًا|اً|ا)?|أيام|"
+    "दिन(?:ों)?",
     7.0: "weeks?|wks?|semanas?|semaines?|wochen?|settiman[ae]|weken|недел[ьиюя]|周|週間?|个?星期|주|सप्ताह",
     14.0: "fortnights?",
-    30.4: "months?|mes(?:es|[ei])?|mês|mois|monat(?:en?|s)?|maand(?:en)?|месяц(?:а|ев)?|[个個かヶカ]月|개월|เดือน",
+    30.4: "months?|mes(?:es|[ei])?|mês|mois|monat(?:en?|s)?|maand(?:en)?|месяц(?:а|ев)?|"
+    "[个個かヶカ]月|개월|เดือน",
     365.25: "years?|yrs?|a[ñn]os?|ans?|années?|jahr(?:en?|es)?|ann[oi]|jaar|года?|лет|年間?|년|ปี|साल",
 }
 _SLACK = {30.4: 2.5, 365.25: 1.0}
@@ -70,7 +73,8 @@ _PERCENTAGE = re.compile(
     rf"{_STARTS}{_RANGE}\s?(?:%|per ?cent[o]?|por ci?ento|pour cent|pro[zc]ent|процент\w*)", re.IGNORECASE
 )
 _TIME = re.compile(
-    rf"{_STARTS}(?P<hour>[012]?\d)(?:(?:[:.](?P<minute>[0-5]\d))?\s?(?:(?P<half>[ap])\.?m\b|uhr|o'clock|[点時](?!間))"
+    rf"{_STARTS}(?P<hour>[012]?\d)(?:(?:[:.](?P<minute>[0-5]\d))?\s?(?:(?P<half>[ap])\.?m\b|uhr|"
+    rf"o'clock|[点時](?!間))"
     r"|[:h](?P<minutes>[0-5]\d)(?!\d))|\b(?P<named>noon|midnight)\b",
     re.IGNORECASE,
 )
@@ -84,7 +88,8 @@ _NUMERIC_DATES = [
     )
 ]
 _CONTACT = re.compile(
-    r"(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+|(?<![\w-])(?:\+\d{1,3}[ -]|1-)?\(?\d{3}\)?[ -]\d{3}-\d{4}\b",
+    r"(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]+(?:\.[a-z\d-]+)+|(?<![\w-])(?:\+\d{1,3}[ -]|1-)"
+    r"?\(?\d{3}\)?[ -]\d{3}-\d{4}\b",
     re.IGNORECASE,
 )
 _COUNT = re.compile(

@@ -22,30 +22,35 @@ _NAME = regex.compile(
     rf"(?<![\p{{L}}\d']){_CAPITALISED}(?:(?:(?<=\b\p{{Lu}})\.)? (?:{_JOINER} )?{_CAPITALISED})*"
 )
 _COPULA = re.compile(
-    r"(?:\b(?:it'?s|that's|is|was|are|were|be|mean|meant|isn't it|wasn't it|es|son|era|fue|c'est|est|ist|war|sind"
+    r"(?:\b(?:it'?s|that's|is|was|are|were|be|mean|meant|isn't it|wasn't it|es|son|era|fue|c'est|"
+    r"est|ist|war|sind"
     r"|è|é|это)\b:?|[:—是为は]|[은는] )\s*",
     re.IGNORECASE,
 )
 _TAIL = re.compile(
-    r"[,，、]?\s*(?:\b(?:not|instead|rather than|according to|because|isn't it|wasn't it|right\W*$|actually|though"
-    r"|as far as|i think|i'm|i am|i read|i believe|which|but|no\b|pas|nicht|не)\b|[;?!。(]|\s[-–—]\s|不是|而不|です|でしょう"
+    r"[,，、]?\s*(?:\b(?:not|instead|rather than|according to|because|isn't it|wasn't it|right\W*$|"
+    r"actually|though"
+    r"|as far as|i think|i'm|i am|i read|i believe|which|but|no\b|pas|nicht|не)\b|[;?!。(]|"
+    r"\s[-–—]\s|不是|而不|です|でしょう"
     r"|だ|吗|吧|입니다|\.\s*$)",
     re.IGNORECASE,
 )
 _FILLER = Phrases(
-    "actually, really, definitely, certainly, obviously, clearly, indeed, in fact, probably, just, still, called, "
-    "named, by, in, at, on, that, it, its, of course, surely"
+    "actually, really, definitely, certainly, obviously, clearly, indeed, in fact, probably, just, still, "
+    "called, named, by, in, at, on, that, it, its, of course, surely"
 )
 _OPINION = Phrases(
-    "so, very, too, quite, pretty, fine, beautiful, lovely, nice, amazing, interesting, expensive, cheap, unfair, "
-    "fair, ridiculous, annoying, boring, bad, terrible, awful, helpful, enough, all, worth, a shame, a bit, a lot, "
-    "kind of, going, important, clear, evident, time, because, what, how, why, a good, a great, a nice, a bad"
+    "so, very, too, quite, pretty, fine, beautiful, lovely, nice, amazing, interesting, expensive, cheap, "
+    "unfair, fair, ridiculous, annoying, boring, bad, terrible, awful, helpful, enough, all, worth, "
+    "a shame, a bit, a lot, kind of, going, important, clear, evident, time, because, what, how, why, "
+    "a good, a great, a nice, a bad"
 )
 _NOT_NAMES = terms_of(
-    """yes no nope sure okay ok well sorry thanks thank hello hi hey actually however although unfortunately based
-    according answer question correct incorrect wrong right true false certainly absolutely indeed great good let
-    please imagine consider think trust remember note today ai id ill im apologies understand furthermore moreover
-    mistaken sorry nonsense fact sense one many several various given despite since yet even"""
+    """yes no nope sure okay ok well sorry thanks thank hello hi hey actually however although
+    unfortunately based according answer question correct incorrect wrong right true false
+    certainly absolutely indeed great good let please imagine consider think trust remember note
+    today ai id ill im apologies understand furthermore moreover mistaken sorry nonsense fact
+    sense one many several various given despite since yet even"""
 )
 _PREDICATE = re.compile(r"\s*(?:[.,!]?\s*$|(?:is|was|are|were|has|had|wrote|won|sang|\w+ed|es|est|ist)\b)")
 

@@ -22,29 +22,47 @@ class Statement(NamedTuple):
 _PROPER = r"(?P<value>(?-i:\p{Lu}[\p{L}'-]*(?: (?:de |am |upon |van )?(?!I\b)\p{Lu}[\p{L}'-]*){0,3}))"
 _WORDS = (
     r"(?P<value>(?:[^\s,;!?，。]+?)(?: [^\s,;!?]+?){0,5}?)"
-    r"(?=\.?\s*$|[,;!?，。]| (?:and|but|now|so|not|with|since|these|last|this|because|by|as|for|too|anymore|y|et|und)\b)"
+    r"(?=\.?\s*$|[,;!?，。]| (?:and|but|now|so|not|with|since|these|last|this|because|by|as|for|"
+    r"too|anymore|y|et|und)\b)"
 )
 _UNSPACED = r"(?P<value>[^\s,，。！、]{1,20}?)"
 _ADVERB = r"(?:(?:actually|now|currently|still|just|recently|really|also) )?"
 _AM = rf"(?:i'?m|i am) {_ADVERB}"
 _LASTING = (
-    "(?:first |last |full |sur|user|nick)?name|e-?mail(?: address)?|(?:phone|mobile|account|customer|member(?:ship)?"
-    "|order) (?:number|id)|phone|(?:home |shipping |delivery |billing )?address|city|home ?town|country|post ?code"
-    "|zip(?: code)?|birthday|date of birth|age|job|employer|company|time ?zone|(?:shoe |shirt |dress )?size|budget"
+    "(?:first |last |full |sur|user|nick)?name|e-?mail(?: address)?|(?:phone|mobile|account|customer|"
+    "member(?:ship)?|order) (?:number|id)|phone|(?:home |shipping |delivery |billing )?address|city|home "
+    "?town|country|post ?code|zip(?: code)?|birthday|date of birth|age|job|employer|company|time ?zone|"
+    "(?:shoe |shirt |dress )?size|budget"
     r"|blood type|native language|(?:favou?rite|preferred) \w+(?: \w+)??|\w+'s (?:name|birthday)"
 )
 _FORMS = [
     (attribute, regex.compile(pattern, regex.IGNORECASE))
     for attribute, pattern in (
-        ("", rf"\bmy (?:new |current |real |correct )?(?P<attribute>{_LASTING})(?: is|'s|:| has changed to) {_ADVERB}{_WORDS}"),
-        ("name", rf"\b(?:call me|i'?m called|me llamo|mi nombre es|je m'appelle|ich heiße|mein name ist|mi chiamo"
-                 rf"|meu nome é|меня зовут) {_PROPER}"),
+        (
+            "",
+            rf"\bmy (?:new |current |real |correct )?(?P<attribute>{_LASTING})(?: is|'s|:| has "
+            rf"changed to) {_ADVERB}{_WORDS}",
+        ),
+        (
+            "name",
+            rf"\b(?:call me|i'?m called|me llamo|mi nombre es|je m'appelle|ich heiße|mein "
+            rf"name ist|mi chiamo"
+            rf"|meu nome é|меня зовут) {_PROPER}",
+        ),
         ("name", rf"^(?:(?:hi|hello|hey)\W+){_AM}{_PROPER}(?=\W*$|,| and\b)"),
         ("name", rf"(?:我叫|我的名字是|私の名前は){_UNSPACED}(?:です|[,，。！]|$)"),
-        ("city", rf"\b(?:i {_ADVERB}live in|{_AM}(?:living|based) in|i(?:'ve| have)? {_ADVERB}(?:moved|relocated) to"
-                 rf") (?!an? |my ){_WORDS}"),
-        ("city", rf"(?<!\bno )\b(?:vivo en|j'habite [àa]|je vis à|ich (?:wohne|lebe) in|vivo a|abito a|moro em"
-                 rf"|ik woon in|я живу в) {_PROPER}"),
+        (
+            "city",
+            rf"\b(?:i {_ADVERB}live in|{_AM}(?:living|based) in|i(?:'ve| have)? "
+            rf"{_ADVERB}(?:moved|relocated) to"
+            rf") (?!an? |my ){_WORDS}",
+        ),
+        (
+            "city",
+            rf"(?<!\bno )\b(?:vivo en|j'habite [àa]|je vis à|ich (?:wohne|lebe) in|vivo a|"
+            rf"abito a|moro em"
+            rf"|ik woon in|я живу в) {_PROPER}",
+        ),
         ("city", rf"我(?:现在)?(?:住在|搬到了?){_UNSPACED}(?:了?[,，。！]|$)"),
         ("city", rf"私は{_UNSPACED}に住んで"),
         ("origin", rf"\b(?:{_AM}|i come )from {_PROPER}"),
@@ -54,7 +72,7 @@ _FORMS = [
         ("diet", rf"\b{_AM}(?:a )?(?P<value>vegan|vegetarian|pescatarian)\b"),
         ("allergy", rf"\b{_AM}allergic to {_WORDS}"),
     )
-]  # fmt: skip
+]
 _SEVERAL = ("allergy",)
 _SPEAKS_OF_SELF = re.compile(
     r"\b(?:i|im|my|me|mi|vivo|abito|moro|meu|ik|je|j|ich|mein|я|меня)\b|[我私]", re.IGNORECASE

@@ -13,10 +13,11 @@ Topic = frozenset[str]
 
 _SUBJECTS = {
     "refund": "refund refundable return returnable reimburse reimbursement reembolso devolución devolver "
-    "devolução remboursement rembourser retour retourner rückerstattung rückgabe rückgabefrist rückgaberecht "
-    "erstattung zurückgeben rimborso rimborsi reso resi terugbetaling zwrot iade возврат вернуть 退款 退货 退貨 返金 "
-    "返品 환불 반품 คืนเงิน استرداد استرجاع रिफंड वापसी",
-    "shipping": "shipping ship delivery deliver postage envío entrega livraison versand versandkosten lieferung "
+    "devolução remboursement rembourser retour retourner rückerstattung rückgabe rückgabefrist "
+    "rückgaberecht erstattung zurückgeben rimborso rimborsi reso resi terugbetaling zwrot iade возврат "
+    "вернуть 退款 退货 退貨 返金 返品 환불 반품 คืนเงิน استرداد استرجاع रिफंड वापसी",
+    "shipping": "shipping ship delivery deliver postage envío entrega livraison versand "
+    "versandkosten lieferung "
     "lieferzeit spedizione consegna доставка 配送 运费 送货 送料 배송",
     "warranty": "warranty garantía garantie garanzia гарантия 保修 保証 보증",
     "trial": "trial prueba essai testphase 试用",
@@ -26,7 +27,8 @@ _SUBJECTS = {
     "postback": "postback",
 }
 _SYNONYMS = {
-    "price": "price pricing cost fee charge precio cuesta prix coûte preis kostet prezzo цена стоит 价格 料金",
+    "price": "price pricing cost fee charge precio cuesta prix coûte preis kostet prezzo цена "
+    "стоит 价格 料金",
     "open": "open opening",
     "close": "close closing shut",
     "express": "express expedited",
@@ -43,8 +45,8 @@ _SYNONYMS = {
 }
 _EXCLUSIVE = (
     " ".join(_SUBJECTS),
-    "basic starter lite standard premium pro business enterprise gold silver bronze platinum express overnight "
-    "priority economy extended",
+    "basic starter lite standard premium pro business enterprise gold silver bronze platinum express "
+    "overnight priority economy extended",
     "domestic international",
     "open close",
     "adult child children student senior",
@@ -82,14 +84,16 @@ _WINDOW = re.compile(
 _PRONOUN = re.compile(r"(?:it|its|they|their|this|these|that|he|she|his|her)\b", re.IGNORECASE)
 PAYOUT, THRESHOLD = "@payout", "@threshold"
 _GENERIC = terms_of(
-    """accept accepted allow allowed available get got give offer offered policy period window time limit item
-    product purchase order customer take takes need want like know tell say said long much many currently usually
-    typically generally actually really still always full eligible request make made day days week month year
-    hour plan per sure yes ok okay hi hello hey thanks thank sorry right correct wrong answer question think
-    believe well now one us company store official according document state come comes last apply provide use
-    good great news happy help course certainly absolutely unfortunately however indeed ill id weve youll
-    unused unopened original condition receipt valid offers limited welcome happily simply calendar total
-    plazo días aceptan délai jours tage tagen innerhalb frist dentro hasta sous 期限 期間 天 日 срок дней"""
+    """accept accepted allow allowed available get got give offer offered policy period window time
+    limit item product purchase order customer take takes need want like know tell say said long
+    much many currently usually typically generally actually really still always full eligible
+    request make made day days week month year hour plan per sure yes ok okay hi hello hey
+    thanks thank sorry right correct wrong answer question think believe well now one us company
+    store official according document state come comes last apply provide use good great news
+    happy help course certainly absolutely unfortunately however indeed ill id weve youll unused
+    unopened original condition receipt valid offers limited welcome happily simply calendar
+    total plazo días aceptan délai jours tage tagen innerhalb frist dentro hasta sous 期限 期間 天 日
+    срок дней"""
 )
 
 
