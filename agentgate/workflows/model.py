@@ -78,6 +78,12 @@ class Workflow:
     def error_cost(self, outcome: Outcome) -> float:
         return 1.0 if outcome is None else self.options[outcome].error_cost
 
+    def in_order(self, chances: Mapping[Outcome, float]) -> dict[Outcome, float]:
+        """Every option's chance, in the order listed, and then None's if it has one."""
+        ordered: dict[Outcome, float] = dict.fromkeys(self.options, 0.0)
+        ordered.update(chances)
+        return ordered
+
     def allowed(self, evidence: Evidence, slot: str) -> tuple[str, ...]:
         """The values of a slot that the evidence leaves, in the order listed."""
         values, left = self.slots[slot].values, evidence.get(slot)

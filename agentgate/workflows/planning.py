@@ -1,25 +1,27 @@
-"""Choosing a workflow's next step."""
+"""Choosing a workflow's next step: exactly if that fits the steps allowed, and otherwise on a sample."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import partial
+from math import inf
+from typing import Any, TypeAlias
 
 from agentgate.decision.problem import TIE
-from agentgate.workflows.model import STANDARD_PRICE, Evidence, Outcome, Rule, Workflow
-from agentgate.workflows.posterior import EXACT_STEPS, in_order, values_in
+from agentgate.workflows.answers import Answers
+from agentgate.workflows.model import STANDARD_PRICE, Evidence, Outcome, Workflow
+from agentgate.workflows.odds import gini_step
+from agentgate.workflows.probabilities import EXACT_STEPS, values_in
 from agentgate.workflows.residual import Residuals, TooLargeError
 from agentgate.workflows.sample import Sample
-from agentgate.workflows.search import Answer, Answers, Objective, Search, Space
-from agentgate.workflows.step import Step
+from agentgate.workflows.search import Objective, Search, Space
+from agentgate.workflows.step import Step, stopping
 
+SAMPLE_STEPS = 200_000
+"""The effort allowed to looking more than one question ahead on a sample."""
 
-@dataclass(frozen=True, slots=True)
-class _Terms:
-    prices: dict[str, float]
-    """Of the slots that may be asked."""
-    price: float
-    stakes: float
-    questions_left: int
+_Opening: TypeAlias = tuple[float, str | None]
+_Finder: TypeAlias = Callable[[Answers, dict[str, float], Objective, float, int], _Opening]
 
 
 def next_step(
@@ -35,48 +37,99 @@ def next_step(
 
     ``retired`` slots are never asked. ``price`` is what an ordinary question costs on this turn.
     Losses are expectations once every slot that can still change the route has a prior, and worst cases
-    until then. With no rules every outcome is undefined.
+    until then. With no rules every outcome is undefined; such a workflow takes ``choice_step``.
     """
-    prices = {name: slot.price_at(price) for name, slot in workflow.slots.items() if name not in retired}
-    terms = _Terms(prices, price, stakes, questions_left)
     residuals = Residuals(workflow, evidence, EXACT_STEPS)
+    planner = _Planner(workflow, residuals, retired, price, stakes, questions_left)
     chances = None
     with suppress(TooLargeError):
         chances = residuals.chances(residuals.root)
-        return _plan(workflow, residuals, residuals, chances, terms)
+        slots = residuals.slots(residuals.root) if len(chances) > 1 else []
+        deciding = [slot for slot in slots if residuals.matters(residuals.root, slot)]
+        return planner.step(residuals, chances, deciding, partial(_open, residuals))
     sample = Sample(residuals)
     if chances is None:
         # An outcome that was never drawn is not thereby ruled out.
-        chances = dict.fromkeys(map(residuals.outcome, residuals.root), 0.0) | sample.chances(sample.root)
-    return replace(_plan(workflow, residuals, sample, chances, terms), exact=len(chances) == 1)
+        unseen = dict.fromkeys(map(residuals.outcome, residuals.root), TIE)
+        chances = unseen | sample.chances(sample.root)
+    step = planner.step(sample, chances, sample.slots(sample.root), partial(_open_narrowly, sample))
+    return replace(step, exact=False)
 
 
-def _plan(
-    workflow: Workflow, residuals: Residuals, space: Space[Any], chances: dict[Outcome, float], terms: _Terms
-) -> Step:
-    open_slots = space.slots(space.root) if len(chances) > 1 else []
-    if space is residuals:
-        open_slots = [slot for slot in open_slots if residuals.matters(residuals.root, slot)]
-    weighted = all(workflow.slots[slot].prior for slot in open_slots)
-    prices = {slot: terms.prices[slot] for slot in open_slots if slot in terms.prices}
-    answers = Answers(workflow, terms.stakes, weighted=weighted)
-    answer = answers.best(chances)
-    step = Step(
-        action="ask",
-        reason="",
-        regret=answer.regret,
-        loss=answer.regret,
-        price=terms.price,
-        uncertainty=max(0.0, 1 - max(chances.values())) if weighted else None,
-        posterior=in_order(workflow, chances) if weighted else None,
-        possible=tuple(outcome for outcome in residuals.outcomes if outcome in chances),
-        exact=True,
-    )
+@dataclass(frozen=True, slots=True)
+class _Planner:
+    workflow: Workflow
+    residuals: Residuals
+    retired: frozenset[str]
+    price: float
+    stakes: float
+    questions_left: int
 
-    def search(objective: Objective) -> tuple[float, str | None]:
-        return Search(space, answers, prices, objective).opening(answer.regret, terms.questions_left)
+    def step(self, space: Space[Any], chances: dict[Outcome, float], slots: list[str], find: _Finder) -> Step:
+        """``slots`` are those that can change the route."""
+        workflow, left = self.workflow, self.questions_left
+        if workflow.policy == "gini":
+            return gini_step(workflow, chances, values_in(space), retired=self.retired, questions_left=left)
+        weighted = all(workflow.slots[slot].prior for slot in slots)
+        prices = {s: workflow.slots[s].price_at(self.price) for s in slots if s not in self.retired}
+        answers = Answers.of(workflow, self.stakes, weighted=weighted)
+        answer = answers.best(chances)
+        stop = stopping(workflow, answer, chances, self.price, weighted=weighted)
+        loss, slot = find(answers, prices, "expected" if weighted else "worst", answer.regret, left)
+        if slot is not None:
+            reason = (
+                f"{slot} can change the route: asking loses {loss:.3g}, and answering now {stop.regret:.3g}"
+            )
+            return stop.asking(slot, reason, loss, prices[slot])
+        if not weighted and answer.kind == "guess" and answer.regret > self.price + TIE:
+            # One line of replies that outlasts the cap makes every question worthless in the worst case.
+            # That is no ground for a blind guess.
+            loss, slot = find(answers, prices, "best", answer.regret, left)
+            if slot is not None:
+                reason = f"{slot} can change the route, though some replies will leave it open"
+                return replace(stop.asking(slot, reason, loss, prices[slot]), exact=False)
+            if len(answers.safest(chances)) > 1:
+                answer = replace(
+                    answer, kind="conditional" if len(chances) <= workflow.max_cases else "handoff"
+                )
+                stop = stopping(workflow, answer, chances, self.price, weighted=False)
+        if stop.action != "conditional":
+            return stop
+        cases = map(self.residuals.decoded, self.residuals.root)
+        return replace(stop, cases=tuple(case for case in cases if case.then in chances))
 
-    loss, slot = search("expected" if weighted else "worst")
-    if slot is not None:
-        return replace(step, slot=slot, loss=loss, price=prices[slot], reason=f"{slot} can change the route")
-    return replace(step, action="route", route=answer.guess, certain=len(chances) == 1)
+
+def _open(
+    space: Space[Any],
+    answers: Answers,
+    prices: dict[str, float],
+    objective: Objective,
+    regret: float,
+    depth: int,
+) -> _Opening:
+    return Search(space, answers, prices, objective).opening(regret, depth)
+
+
+def _open_narrowly(
+    sample: Sample,
+    answers: Answers,
+    prices: dict[str, float],
+    objective: Objective,
+    regret: float,
+    depth: int,
+) -> _Opening:
+    """The best single question, or better: a full search of as many promising slots as the steps allow."""
+    sample.steps = inf
+    best = _open(sample, answers, prices, objective, regret, min(depth, 1))
+    values = values_in(sample)
+    promise = {
+        slot: (values[slot] + sample.influence[slot]) / (price + TIE) for slot, price in prices.items()
+    }
+    ranked = sorted(promise, key=promise.__getitem__, reverse=True)
+    sample.steps = SAMPLE_STEPS
+    with suppress(TooLargeError):
+        for width in range(2, len(ranked) + 1):
+            found = _open(sample, answers, {s: prices[s] for s in ranked[:width]}, objective, regret, depth)
+            if found[0] < best[0] - TIE:
+                best = found
+    return best

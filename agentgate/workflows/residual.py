@@ -12,7 +12,7 @@ from functools import reduce
 from operator import or_
 from typing import TypeAlias
 
-from agentgate.workflows.model import Evidence, Outcome, Workflow
+from agentgate.workflows.model import Evidence, Outcome, Rule, Workflow
 
 Residual: TypeAlias = tuple[int, ...]
 
@@ -57,6 +57,13 @@ class Residuals:
 
     def outcome(self, rule: int) -> Outcome:
         return self.outcomes[rule & (self.first_bit - 1)]
+
+    def decoded(self, rule: int) -> Rule:
+        when = {
+            slot: frozenset(value for value, bit, _ in self.values[slot] if not rule & bit)
+            for slot in self.slots((rule,))
+        }
+        return Rule(when, self.outcome(rule))
 
     def slots(self, rules: Residual) -> list[str]:
         """The slots that the rules still mention, in the order listed."""

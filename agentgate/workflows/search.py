@@ -1,12 +1,12 @@
 """The one rule over slots: loss = min(regret of the best answer now, price + loss after the reply)."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from math import inf
 from typing import Generic, Literal, Protocol, TypeVar
 
 from agentgate.decision.problem import TIE
-from agentgate.workflows.model import Outcome, Workflow
+from agentgate.workflows.answers import Answers
+from agentgate.workflows.model import Outcome
 
 State = TypeVar("State", bound=Hashable)
 Objective = Literal["expected", "worst", "best"]
@@ -24,68 +24,6 @@ class Space(Protocol[State]):
     def slots(self, state: State, /) -> list[str]: ...
     def split(self, state: State, slot: str, /) -> Sequence[tuple[float, State]]: ...
     def chances(self, state: State, /) -> dict[Outcome, float]: ...
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    kind: Literal["guess", "conditional", "handoff"]
-    regret: float
-    guess: Outcome
-    """The outcome that loses least, whatever the kind."""
-
-
-class Answers:
-    """What can be done without asking, and what each loses."""
-
-    def __init__(self, workflow: Workflow, stakes: float, *, weighted: bool) -> None:
-        self._workflow, self._stakes, self._weighted = workflow, stakes, weighted
-        self._costs = {
-            outcome: stakes * workflow.error_cost(outcome) for outcome in (*workflow.options, None)
-        }
-        self._rank = {outcome: rank for rank, outcome in enumerate(self._costs)}
-
-    def regret(self, chances: Mapping[Outcome, float]) -> float:
-        if len(chances) == 1:
-            return 0.0
-        return min(self._guessing(chances), self._listing(chances), self._handing_off())
-
-    def best(self, chances: Mapping[Outcome, float]) -> Answer:
-        at_stake = self._at_stake(chances)
-        most = max(at_stake)
-        tied = (outcome for outcome, each in zip(chances, at_stake, strict=True) if each >= most - TIE)
-        guess, regret = min(tied, key=self._rank.__getitem__), self.regret(chances)
-        if len(chances) == 1 or self._guessing(chances) <= regret + TIE:
-            return Answer("guess", regret, guess)
-        return Answer("conditional" if self._listing(chances) <= regret + TIE else "handoff", regret, guess)
-
-    def _at_stake(self, chances: Mapping[Outcome, float]) -> list[float]:
-        costs = self._costs
-        return [costs[o] * p for o, p in chances.items()] if self._weighted else [costs[o] for o in chances]
-
-    def _guessing(self, chances: Mapping[Outcome, float]) -> float:
-        at_stake = self._at_stake(chances)
-        return sum(at_stake) - max(at_stake) if self._weighted else sorted(at_stake)[-2]
-
-    def _listing(self, chances: Mapping[Outcome, float]) -> float:
-        cost = self._workflow.conditional_cost
-        if cost is None or len(chances) > self._workflow.max_cases:
-            return inf
-        return self._stakes * cost * (len(chances) - 1)
-
-    def _handing_off(self) -> float:
-        cost = self._workflow.handoff_cost
-        return inf if cost is None else self._stakes * cost
-
-
-def gini_value(space: Space[State], state: State, slot: str) -> float:
-    """The expected fall in Gini impurity from learning the slot."""
-    after = sum(chance * _purity(space.chances(rest)) for chance, rest in space.split(state, slot))
-    value = after - _purity(space.chances(state))
-    return value if value > 1e-12 else 0.0
-
-
-def _purity(chances: Mapping[Outcome, float]) -> float:
-    return sum(chance * chance for chance in chances.values())
 
 
 class Search(Generic[State]):

@@ -8,22 +8,24 @@ get an estimate from a fixed sample of profiles.
 from collections.abc import Mapping
 
 from agentgate.workflows.model import Evidence, Outcome, Workflow
+from agentgate.workflows.odds import impurity
 from agentgate.workflows.residual import Residuals, TooLargeError
 from agentgate.workflows.sample import Sample
-from agentgate.workflows.search import Space, State, gini_value
+from agentgate.workflows.search import Space, State
 
 EXACT_STEPS = 300_000
 """The effort allowed to exact reasoning on one turn."""
+_ROUNDING = 1e-12
 
 
 def posterior(workflow: Workflow, evidence: Evidence) -> Mapping[Outcome, float]:
     """Every option's probability, in the order listed; then None's, if the outcome may be undefined."""
     residuals = Residuals(workflow, evidence, EXACT_STEPS)
     try:
-        return in_order(workflow, residuals.chances(residuals.root))
+        return workflow.in_order(residuals.chances(residuals.root))
     except TooLargeError:
         sample = Sample(residuals)
-        return in_order(workflow, sample.chances(sample.root))
+        return workflow.in_order(sample.chances(sample.root))
 
 
 def gini_values(workflow: Workflow, evidence: Evidence) -> Mapping[str, float]:
@@ -36,15 +38,10 @@ def gini_values(workflow: Workflow, evidence: Evidence) -> Mapping[str, float]:
     return dict.fromkeys(workflow.slots, 0.0) | values
 
 
-def impurity(chances: Mapping[Outcome, float]) -> float:
-    return max(0.0, 1 - sum(chance * chance for chance in chances.values()))
-
-
 def values_in(space: Space[State]) -> dict[str, float]:
-    return {slot: gini_value(space, space.root, slot) for slot in space.slots(space.root)}
-
-
-def in_order(workflow: Workflow, chances: Mapping[Outcome, float]) -> dict[Outcome, float]:
-    ordered: dict[Outcome, float] = dict.fromkeys(workflow.options, 0.0)
-    ordered.update(chances)
-    return ordered
+    before = impurity(space.chances(space.root))
+    values = {}
+    for slot in space.slots(space.root):
+        after = sum(chance * impurity(space.chances(rest)) for chance, rest in space.split(space.root, slot))
+        values[slot] = before - after if before - after > _ROUNDING else 0.0
+    return values
