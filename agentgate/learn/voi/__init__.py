@@ -1,0 +1,1 @@
+"""Learning when and what to ask, from dialogues generated out of workflows."""
