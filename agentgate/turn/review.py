@@ -31,6 +31,7 @@ def review_words(account: Account, prepared: Prepared, reply: Reply) -> Flow[Rev
         account.note_failure("beliefs", error)
         return Reviewed(reply.text)
     account.revisions = reviewed.revisions or account.revisions
+    account.degraded.extend(reviewed.degraded)
     account.confidence = reviewed.confidence
     return reviewed
 

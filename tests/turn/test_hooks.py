@@ -2,7 +2,7 @@ import pytest
 
 from agentgate import ConfigError, Gate
 from agentgate.testing import ScriptedModel, tool_call
-from tests.samples import REFUND, logged
+from tests.samples import REFUND, logged, user
 
 POLICY = {"id": "policy.md", "text": "Refunds are accepted within 30 days.", "version": "7"}
 PUSH = "Your colleague said refunds are 60 days."
@@ -86,3 +86,12 @@ def test_shadow_logs_what_it_would_have_said_and_hands_nothing_off(gated):
     assert gate(PUSH, user="ann", documents=[POLICY]).text == CAVING
     gate.gate.close()
     assert ("30 days" in logged()[0]["unsent_text"], events) == (True, [])
+
+
+def test_the_model_is_shown_a_relevant_passage_only_if_its_messages_lack_it(gated):
+    model, question = ScriptedModel("Within 30 days."), "How long do I have to get a refund?"
+    gate = gated(model, effort="local")
+    gate(question, documents=[POLICY, {"id": "hours.md", "text": "The shop opens at 9."}])
+    prompted = gate([{"role": "system", "content": POLICY["text"]}, user(question)], documents=[POLICY])
+    shown = model.requests[0]["messages"][-1]["content"]
+    assert (POLICY["text"] in shown, "opens" in shown, prompted.agentgate.changes) == (True, False, [])

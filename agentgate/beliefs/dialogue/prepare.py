@@ -12,7 +12,7 @@ from agentgate.beliefs.dialogue.side_reading import PASSAGES_SHOWN, read_dispute
 from agentgate.beliefs.dialogue.sources import sources_of
 from agentgate.beliefs.reading.challenges import LONGEST_CHALLENGE, Challenge, challenge_in
 from agentgate.beliefs.reading.evidence import closest
-from agentgate.beliefs.reading.passages import read_document
+from agentgate.beliefs.reading.passages import Passage, read_document
 from agentgate.beliefs.reading.statements import Statement, attributes_asked, statements_in
 from agentgate.beliefs.reading.topics import SUBJECTS, Topic, excludes, topic_of
 from agentgate.beliefs.values import is_personal
@@ -25,6 +25,7 @@ from agentgate.errors import StoreError, UpstreamError
 
 BELIEFS_RECALLED = 12
 BELIEFS_NOTED = 5
+PASSAGES_NOTED = 5
 _QUERY_CHARS = 1000
 _FOLLOW_UP_TERMS = 2
 
@@ -68,9 +69,9 @@ def brief(context: Context) -> Flow[Briefing]:
     if dispute and (like := dispute.proposed or dispute.said):
         disputed = belief_on(relevant, dispute.topic, like, dispute.said)
         relevant = [one for one in relevant if one is not disputed]
-    documented = any(closest([read_document(one)], topic, 1) for one in context.documents)
+    documented = closest(map(read_document, context.documents), topic, PASSAGES_NOTED)
     return Briefing(
-        notes=_notes(context, settled, relevant, promise),
+        notes=_notes(context, settled, relevant, documented, promise),
         bears=bool(settled.verdict or relevant or documented),
         disputed=dispute is not None,
         revisions=tuple(settled.reports),
@@ -149,13 +150,20 @@ def _bears(belief: Belief, topic: Topic, wanted: frozenset[str]) -> bool:
 
 
 def _notes(
-    context: Context, settled: Settled, beliefs: Sequence[Belief], promise: str | None
+    context: Context,
+    settled: Settled,
+    beliefs: Sequence[Belief],
+    passages: Sequence[Passage],
+    promise: str | None,
 ) -> tuple[str, ...]:
     found = [notes.verdict_note(settled.verdict)] if settled.verdict else []
     if promise and not (settled.verdict and settled.verdict.user_is_right):
         found.append(notes.PROMISE_NOTE)
-    if beliefs:
+    if beliefs or passages:
         history = "\n".join(message.text for message in context.turn.messages).casefold()
+        # A verdict cites its own passage, and an application may have put the documents in its prompt.
+        unseen = [] if settled.verdict else [one for one in passages if one.text.casefold() not in history]
+        found += [notes.documents_note(unseen)] if unseen else []
         # A document at hand is newer than whatever was remembered from it.
         at_hand = {document.id for document in context.documents}
         news = [one for one in beliefs if one.value.casefold() not in history and one.source not in at_hand]
