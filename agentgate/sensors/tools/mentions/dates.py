@@ -131,7 +131,7 @@ class _Reader:
 
     def weekday(self, match: _Match) -> list[Mention[date]]:
         weekday, shifts = self.symbols.first(match, "W"), self.symbols.all(match, "X")
-        shift = sum(shifts) + (2 if "FX" in match[0] else 0) - ("FX" in match[0])
+        shift = sum(shifts) + ("FX" in match[0])
         in_week = self.monday + timedelta(weekday + 7 * shift)
         coming = self.today + timedelta((weekday - self.today.weekday() - 1) % 7 + 1)
         previous = self.today - timedelta((self.today.weekday() - weekday - 1) % 7 + 1)
@@ -213,7 +213,7 @@ _RULES: list[tuple[str, Callable[[_Reader, _Match], Iterable[Mention[date]]]]] =
         _Reader.with_month,
     ),
     (
-        f"ntMty|{_WEEKDAY}Ms?f?(?:o|n{_NOT_A_DAY})(?:[t&]f?[no]{_NOT_A_DAY}(?!f?M))?{_YEAR}",
+        f"{_WEEKDAY}Ms?f?(?:o|n{_NOT_A_DAY})(?:[t&]f?[no]{_NOT_A_DAY}(?!f?M))?{_YEAR}",
         _Reader.with_month,
     ),
     ("(?:[no][t&]f?)?(?:od?f{0,2}|nf{1,2})(?:Xm|mX|m)|Xf?mf{0,2}(?:o|nd)", _Reader.in_relative_month),

@@ -64,7 +64,7 @@ def numbers_in(text: str, language: str = "en") -> list[Mention[Decimal]]:
     for plain in sorted(_plain_numbers(text, language), key=lambda number: (number.start, -number.end)):
         if found and plain.start < found[-1].end:
             continue
-        number = plain if plain.unit else _in_context(text, plain, words)
+        number = plain if plain.unit else _in_context(text, plain, words, found[-1].end if found else 0)
         # An article counts only a unit: "an hour", but not "an idea".
         if not number.unit and text[number.start : number.end].lower() in ("a", "an"):
             continue
@@ -111,10 +111,10 @@ def _in_digits(text: str, language: str) -> Iterator[Mention[Decimal]]:
             yield Mention(start, end, values, "ordinal" if text.endswith("第", 0, start) else None)
 
 
-def _in_context(text: str, number: Mention[Decimal], words: dict[str, str]) -> Mention[Decimal]:
-    """The number with its sign, scale and unit."""
+def _in_context(text: str, number: Mention[Decimal], words: dict[str, str], taken: int) -> Mention[Decimal]:
+    """The number with its sign, scale and unit. The text before ``taken`` belongs to another number."""
     start, end, values, unit = number.start, number.end, number.values, None
-    if before := _BEFORE.search(text, max(start - 4, 0), start):
+    if before := _BEFORE.search(text, max(start - 4, taken), start):
         unit = before[0] if before[0] in currency_codes() else words.get(before[0].lower())
     if half := _AND_A_HALF.match(text, end):
         end, values = half.end(), tuple(value + Decimal("0.5") for value in values)

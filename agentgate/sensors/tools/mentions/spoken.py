@@ -14,8 +14,9 @@ _REPEATS = {"double": 2, "triple": 3}
 _NAME = rf"[\w.+-]{{1,64}}+(?: (?:{'|'.join(_DIGITS)})\b){{0,8}}"
 _LINK = r" [(\[]?(?:dot|punto|punkt|ponto|underscore|dash|hyphen|plus|slash)[)\]]? "
 _CHAIN = rf"{_NAME}(?:{_LINK}{_NAME}){{0,8}}"
+_HOST = rf"(?:{_NAME}{_LINK}){{0,8}}[\w.+-]{{1,64}}+"
 _ADDRESS = re.compile(
-    rf"(?<![\w.+-]){_CHAIN}(?:(?: [(\[]?(?:at|arroba|arobase|@)[)\]]? |@){_CHAIN})?", re.IGNORECASE
+    rf"(?<![\w.+-]){_CHAIN}(?:(?: [(\[]?(?:at|arroba|arobase|@)[)\]]? |@){_HOST})?", re.IGNORECASE
 )
 _HINT = re.compile(rf"\b(?:{'|'.join(_MARKS)})\b", re.IGNORECASE)
 _DOMAIN = re.compile(r"(?:[^@]+@)?[^@]+\.[a-z]{2,}(?:/.*)?")

@@ -35,7 +35,7 @@ _ROLES: dict[str, tuple[str, Any]] = {
 }  # fmt: skip
 _UNSPACED = "\u0e00-\u0e7f\u2e80-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
-    r"(?=\d)(?:(?P<D>(?:\d{4}(?P<a>[-/.])\d\d?(?P=a)\d\d?|\d\d?(?P<b>[-/.])\d\d?(?P=b)(?:\d{4}|\d\d)"
+    r"(?=\d)(?:(?P<D>(?:\d{4}(?P<a>[-/]|\. ?)\d\d?(?P=a)\d\d?|\d\d?(?P<b>[-/.])\d\d?(?P=b)(?:\d{4}|\d\d)"
     r"|\d\d?/\d\d?)(?![-/.]?\d)|\d\d?\.\d\d?\.(?!\d))T?"
     r"|(?P<C>\d\d?[:：h]\d\d(?::\d\d(?:\.\d+)?(?:[-+]\d\d:?\d\d)?)?)(?!\d)"
     r"|(?P<o>\d\d?)(?:(?i:st|nd|rd|th|er)\b|º)|(?P<n>\d++(?:[-/]\d++){2,}|\d+(?:[.,]\d+)*))"
@@ -71,7 +71,8 @@ def symbols_of(text: str, language: str) -> Symbols:
     spelled = {numeral.start: numeral for numeral in spelled_in(text, language)}
     tokens = list(_TOKEN.finditer(text))
     words = [token[0].lower() for token in tokens]
-    codes, values, spans, done = [], [], [], 0
+    codes: list[str] = []
+    values, spans, done = [], [], 0
     for index, token in enumerate(tokens):
         start, end = token.span()
         if start < done:
