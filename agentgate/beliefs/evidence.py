@@ -8,11 +8,10 @@ from agentgate.beliefs.reading.figures import figures_in
 from agentgate.beliefs.reading.names import answer_in, name_value, stance_on
 from agentgate.beliefs.reading.numerals import with_digits
 from agentgate.beliefs.reading.passages import Passage, read_document
-from agentgate.beliefs.reading.topics import Topic, excludes, topic_of, translations, with_payout
+from agentgate.beliefs.reading.topics import Topic, excludes, search_terms, topic_of, with_payout
 from agentgate.beliefs.reading.values import Value
 from agentgate.conversation.beliefs import Claim
 from agentgate.conversation.records import Records
-from agentgate.conversation.terms import terms_of
 
 _PASSAGES_READ = 8
 
@@ -25,7 +24,7 @@ def evidence_for(records: Records, tenant: str, claim: Claim) -> list[Claim]:
         return []
     passages = [
         passage
-        for document in records.passages(tenant, terms_of(about) | translations(topic), _PASSAGES_READ)
+        for document in records.passages(tenant, search_terms(about), _PASSAGES_READ)
         for passage in read_document(document).about(topic)
     ]
     figures = figures_in(with_digits(claim.value))

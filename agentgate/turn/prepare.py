@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from agentgate.beliefs.dialogue import Briefing, Context, brief
+from agentgate.beliefs.reading.topics import search_terms
 from agentgate.conversation.messages import Document
 from agentgate.conversation.records import Asked, Records
 from agentgate.conversation.requests import Flow, RunHook, read_store
-from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import clip
 from agentgate.conversation.turn import Turn
 from agentgate.errors import ConfigError, StoreError
@@ -61,7 +61,9 @@ def _recall(account: Account) -> Flow[tuple[dict[int, Asked], list[Document]]]:
     def read(records: Records) -> tuple[dict[int, Asked], list[Document]]:
         kept = records.questions(turn.who, keys.values())
         queries = _queries(turn) if records.has_documents(turn.who.tenant) else []
-        found = (records.passages(turn.who.tenant, terms_of(query), _PASSAGES_PER_QUERY) for query in queries)
+        found = (
+            records.passages(turn.who.tenant, search_terms(query), _PASSAGES_PER_QUERY) for query in queries
+        )
         passages = dict.fromkeys(passage for some in found for passage in some)
         return {index: kept[key] for index, key in keys.items() if key in kept}, list(passages)
 

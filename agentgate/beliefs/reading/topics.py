@@ -120,6 +120,12 @@ def topic_of(text: str) -> Topic:
     return frozenset(_CANONICAL.get(term, term) for term in terms_of(text) - _GENERIC)
 
 
+def search_terms(text: str) -> frozenset[str]:
+    """The text's own terms, with the synonyms and translations under which a document may have them."""
+    topic = topic_of(text)
+    return terms_of(text) | {term for term, canonical in _CANONICAL.items() if canonical in topic}
+
+
 def with_payout(topic: Topic, text: str) -> Topic:
     """Marks a period as the time that a refund takes to be paid, and not the time to ask for one."""
     if _REFUND in topic and _PAYOUT.search(text) and not _WINDOW.search(text):
