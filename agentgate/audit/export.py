@@ -1,10 +1,13 @@
 """The log as JSON Lines that verify without the database."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import orjson
 
 from agentgate.audit.items import Fault, Head, Item, Link, as_name, fault_at
 from agentgate.audit.lines import VERSION, open_lines
@@ -69,7 +72,7 @@ def _items(lines: Iterator[tuple[int, bytes]]) -> Iterator[Item]:
             yield Fault(f"the export goes on after its end, at line {number}")
             return
         try:
-            line = parse_json(content)
+            line = _parse(content)
             if line["type"] == "end":
                 end = int(line["chains"])
                 continue
@@ -85,6 +88,14 @@ def _items(lines: Iterator[tuple[int, bytes]]) -> Iterator[Item]:
         yield Fault("the export was cut short: its last line is missing")
     elif end != chains:
         yield Fault(f"the export was written with {end} chains, but has {chains}")
+
+
+def _parse(content: bytes) -> Any:
+    # A line that is written back the same has no repeated key, so it can skip the slower, strict parser.
+    with suppress(orjson.JSONDecodeError, orjson.JSONEncodeError):
+        if orjson.dumps(line := orjson.loads(content)) == content.rstrip():
+            return line
+    return parse_json(content)
 
 
 def _item(line: Mapping[str, Any]) -> Item:

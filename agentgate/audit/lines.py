@@ -13,7 +13,7 @@ VERSION = 1
 
 def write_lines(lines: Iterable[dict[str, Any]], file: TextIO) -> None:
     # ASCII, so that no editor's change of encoding or of line separators alters a value.
-    encode = json.JSONEncoder(default=repr).encode
+    encode = json.JSONEncoder(separators=(",", ":"), default=repr).encode
     file.writelines(encode(line) + "\n" for line in lines)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Connection, Select, and_, exists, select, true
+from sqlalchemy import Connection, Select, Table, and_, exists, func, literal_column, select
 
 from agentgate.audit.items import Fault, Head, Item, Link, fault_at
 from agentgate.store.chain import COMMITTED_COLUMNS, REMOVALS
@@ -15,7 +15,8 @@ _SAME_PLACE = (entries.c.chain == links.c.chain) & (entries.c.position == links.
 
 def stream(connection: Connection, query: Select[Any]) -> Iterator[Any]:
     with connection.execute(query.execution_options(yield_per=100)) as rows:
-        yield from rows
+        for page in rows.partitions():
+            yield from page
 
 
 def heads(connection: Connection) -> Iterator[Head]:
@@ -26,7 +27,7 @@ def heads(connection: Connection) -> Iterator[Head]:
 def read_log(connection: Connection, wanted: LogFilter | None = None) -> Iterator[Item]:
     """The chains that hold a wanted entry, with their other entries withheld."""
     conditions = matching(wanted) if wanted else []
-    shown = (and_(*conditions) | entries.c.kind.in_(REMOVALS)) if conditions else true()
+    shown = (and_(*conditions) | entries.c.kind.in_(REMOVALS)) if conditions else literal_column("1")
     query = (
         select(chains.c.id, chains.c.length, chains.c.head, chains.c.owner)
         .add_columns(links.c.position, links.c.commitment, links.c.hash, shown)
@@ -36,16 +37,24 @@ def read_log(connection: Connection, wanted: LogFilter | None = None) -> Iterato
     )
     if conditions:
         query = query.where(chains.c.id.in_(select(entries.c.chain).where(*conditions).correlate(None)))
-    current = None
-    for chain, length, head, owner, position, commitment, link, show, *columns in stream(connection, query):
+    current, links_seen, entries_seen = None, 0, 0
+    for row in stream(connection, query):
+        chain, length, head, owner, position, commitment, link, show, entry_id = row[:9]
         if chain != current:
             current = chain
             yield Head(chain, length, head, owner)
         if position is not None:
-            present = columns[0] is not None
-            entry = dict(zip(COMMITTED_COLUMNS, columns, strict=True)) if present and show else None
+            present = entry_id is not None
+            links_seen += 1
+            entries_seen += present
+            entry = dict(zip(COMMITTED_COLUMNS, row[8:], strict=False)) if present and show else None
             yield Link(chain, position, commitment, link, entry, present and not show)
-    yield from _strays(connection, wanted)
+    if conditions or (links_seen, entries_seen) != (_count(connection, links), _count(connection, entries)):
+        yield from _strays(connection, wanted)
+
+
+def _count(connection: Connection, table: Table) -> int:
+    return connection.execute(select(func.count()).select_from(table)).scalar_one()
 
 
 def _strays(connection: Connection, wanted: LogFilter | None) -> Iterator[Fault]:

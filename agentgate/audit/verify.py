@@ -1,7 +1,7 @@
 """Verifying a database or an export."""
 
 from collections.abc import Iterable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from agentgate.audit.reading import read_log
 from agentgate.audit.scratch import Scratch
 from agentgate.audit.walk import Walk
 from agentgate.beliefs.replay import ACKNOWLEDGMENT
+from agentgate.errors import StoreError
 from agentgate.store import Store, chain
 
 FAULTS_SHOWN = 20
@@ -56,6 +57,9 @@ class Verification:
 
 
 def verify_store(store: Store, checkpoint: Checkpoint | None = None) -> Verification:
+    with suppress(StoreError), store.snapshot(lenient=False) as connection:
+        return _verify(read_log(connection), checkpoint, connection)
+    # The slower reading lets invalid text be found by its hash, like any other edit.
     with store.snapshot() as connection:
         return _verify(read_log(connection), checkpoint, connection)
 

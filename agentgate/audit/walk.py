@@ -165,5 +165,7 @@ class Walk:
 
 
 def _owner(entry: dict[str, Any]) -> str:
-    who = Identity(*(decode_name(entry[name]) for name in ("tenant", "user_id", "conversation")))
+    who = Identity(
+        decode_name(entry["tenant"]), decode_name(entry["user_id"]), decode_name(entry["conversation"])
+    )
     return chain.chain_owner(who, entry["turn"] or entry["id"])

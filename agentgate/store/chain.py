@@ -4,10 +4,11 @@ A commitment covers every column of an entry, its random salt included. A link c
 and the link before it. Without the salt, a commitment confirms no guess about what was erased.
 """
 
-import json
 import zlib
 from collections.abc import Mapping
 from hashlib import sha256
+from json.encoder import encode_basestring_ascii
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -33,6 +34,8 @@ COMMITTED_COLUMNS = (
     "salt",
 )
 
+_committed_values = itemgetter(*COMMITTED_COLUMNS)
+
 ERASURE = "erasure"
 EXPIRY = "expiry"
 REMOVALS = (ERASURE, EXPIRY)
@@ -49,7 +52,7 @@ One chain would make them wait for each other; a chain apiece would link nothing
 
 def commitment(row: Mapping[str, Any]) -> str:
     """The hash of an entry's columns, exactly as they are stored."""
-    return sha256(orjson.dumps([row[name] for name in COMMITTED_COLUMNS])).hexdigest()
+    return sha256(orjson.dumps(_committed_values(row))).hexdigest()
 
 
 def link_hash(previous: str, commitment: str) -> str:
@@ -71,4 +74,5 @@ def chain_owner(who: Identity, turn: str) -> str:
 
 
 def _digest(*parts: str) -> str:
-    return sha256(json.dumps(parts).encode()).hexdigest()
+    # What json.dumps(parts) gives, in a fraction of the time.
+    return sha256(f"[{', '.join(map(encode_basestring_ascii, parts))}]".encode()).hexdigest()

@@ -58,7 +58,7 @@ class Database:
         """A read transaction that leaves even another program's database exactly as it was."""
         file = self.location.file
         engine = self._engine
-        if file and _has_write_ahead_log(file):
+        if file and file.exists() and _has_write_ahead_log(file):
             # The last writable connection to close would fold that log into the file.
             engine = create_engine("sqlite://", creator=lambda: _open(file, "mode=ro"), poolclass=NullPool)
         with engine.connect() as connection:
@@ -66,14 +66,13 @@ class Database:
             yield connection
 
     @contextmanager
-    def snapshot(self) -> Iterator[Connection]:
+    def snapshot(self, *, lenient: bool) -> Iterator[Connection]:
         """A read transaction in which every query sees the same rows."""
         with self.inspecting() as connection:
             driver: Any = connection.connection.driver_connection
             if self.location.server:
                 connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            elif self.location.file:
-                # Text that was altered into invalid UTF-8 is then found by its hash, like any other edit.
+            elif lenient and self.location.file:
                 driver.text_factory = methodcaller("decode", "utf-8", "surrogateescape")
             yield connection
 

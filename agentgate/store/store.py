@@ -96,11 +96,14 @@ class Store:
         return self._submit(work, writes=True).result()
 
     @contextmanager
-    def snapshot(self) -> Iterator[Connection]:
-        """The database as it is now, whatever is written meanwhile. It changes no file."""
+    def snapshot(self, *, lenient: bool = True) -> Iterator[Connection]:
+        """The database as it is now, whatever is written meanwhile. It changes no file.
+
+        With ``lenient`` off it reads faster, but fails on text that was altered into invalid UTF-8.
+        """
         # A database in memory has only the writer's connection.
         turn = self._writer.session.in_use if self.location.in_memory else nullcontext()
-        with turn, self._database.explaining("read"), self._database.snapshot() as connection:
+        with turn, self._database.explaining("read"), self._database.snapshot(lenient=lenient) as connection:
             yield connection
 
     def scrub(self, *, vacuum: bool = True) -> None:

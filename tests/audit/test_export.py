@@ -48,7 +48,7 @@ def test_no_line_can_be_dropped_repeated_moved_or_edited(audit, db, out):
     lines = audit("export", "--db", db, "--user", ANN.user)[1].splitlines(keepends=True)
     for n in range(1, len(lines)):
         line = json.loads(lines[n])
-        versions = [[], [lines[n]] * 2, [lines[n][:20] + "\n"]]
+        versions = [[], [lines[n]] * 2, [lines[n][:20] + "\n"], ['{"type":"x",' + lines[n][1:]]]
         versions += [[json.dumps({**line, name: value}) + "\n"] for name in line for value in ("x", [1])]
         if line["type"] == "entry":
             link = {name: line[name] for name in ("chain", "position", "commitment", "hash")}

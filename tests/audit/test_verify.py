@@ -168,7 +168,7 @@ def test_only_a_checkpoint_exposes_a_consistent_forgery(audit, db, signed, damag
 
 def test_any_change_to_a_checkpoint_fails(audit, db, signed):
     lines = signed.read_text("utf-8-sig").splitlines(keepends=True)
-    edited = [lines[0].replace('"at": "2', '"at": "1'), *lines[1:]]
+    edited = [lines[0].replace('"at":"2', '"at":"1'), *lines[1:]]
     for changed in (lines[:-1], [lines[0], *lines[2:]], [*lines, lines[1]], edited, [lines[0], "[]\n"]):
         signed.write_text("".join(changed))
         code, out, _ = audit("verify", "--db", db, "--checkpoint", signed)

@@ -176,3 +176,13 @@ def test_a_password_is_never_shown(url):
         with pytest.raises(StoreError) as refusal:
             Store(url.format(refusing.getsockname()[1]))
     assert "hunter2" not in "".join(traceback.format_exception(refusal.value))
+
+
+def test_a_write_ahead_log_left_by_a_deleted_database_is_no_obstacle(db):
+    with Store(db) as store:
+        store.run(appending())
+        left = Path(f"{db}-wal").read_bytes()
+    db.unlink()
+    Path(f"{db}-wal").write_bytes(left)
+    with Store(db) as store:
+        assert list(store.entries()) == []
