@@ -107,9 +107,15 @@ class _Reader:
 
     def bare_day(self, match: _Match) -> list[Mention[date]]:
         day = int(self.symbols.first(match, "no"))
+        # "The first one" and "second class" pick from a list.
+        noun_follows = self.symbols.codes[match.end() : match.end() + 1] in ("_", "n")
+        start, end = self.symbols.span(match)
+        spelled = self.text[start].isalpha() and self.text[end : end + 1] == " "
+        if match[0] == "o" and day <= 3 and spelled and noun_follows:
+            return []
         if match[0] == "fn" and not self.is_day_marker(match.start()):
             return []
-        if match[0] == "nd" and self.text[self.symbols.span(match)[1] - 1] not in "日号號일":
+        if match[0] == "nd" and self.text[end - 1] not in "日号號일":
             return []
         months = (0, 1) if day >= self.today.day else (1, 0)
         firsts = [self.today + relativedelta(months=ahead) for ahead in (*months, *([-1] * (months[0] == 0)))]

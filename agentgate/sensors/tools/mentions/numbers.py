@@ -44,7 +44,9 @@ _COUNTS = {
     "hälfte": 0.5, "metade": 0.5, "docena": 12, "douzaine": 12, "dutzend": 12, "un": 1, "une": 1,
     "una": 1, "eine": 1, "einen": 1, "uma": 1, "zu zweit": 2, "a": 1, "an": 1,
 }  # fmt: skip
-_COUNT = re.compile(rf"\b(?:{'|'.join(sorted(_COUNTS, key=len, reverse=True))})\b", re.IGNORECASE)
+_COUNT = re.compile(
+    rf"\b(?:{'|'.join(sorted(_COUNTS, key=len, reverse=True))})\b(?! hundred| thousand)", re.IGNORECASE
+)
 _VULGAR = {"½": "0.5", "¼": "0.25", "¾": "0.75", "1/2": "0.5", "1/4": "0.25", "3/4": "0.75"}
 _VULGAR_FRACTION = re.compile(r"[½¼¾]|(?<![\d/])(?:1/2|[13]/4)(?![\d/])")
 _AND_A_HALF = re.compile(r" and a half\b| ?½| 1/2\b| y medi[oa]\b| et demie?\b", re.IGNORECASE)

@@ -87,7 +87,9 @@ def symbols_of(text: str, language: str) -> Symbols:
         for length in range(min(longest.get(words[index], 0), len(words) - index), 0, -1):
             known = phrases.get(tuple(words[index : index + length]))
             last = tokens[index + length - 1].end()
-            if known and (last > end or meaning[0][0] == "_"):
+            # After a day's number, "sept" and "dez" are months and not 7 and 10.
+            month = known and known[0][0] == "M" and codes[-2:] in (["n", "f"], [*codes[-2:-1], "n"])
+            if known and (last > end or month or meaning[0][0] == "_"):
                 meaning, end = known, last
                 break
         # "I sat down" names no day.

@@ -12,7 +12,8 @@ _TIME = re.compile(
     r"(?P<lead>[hq]|nU?(?=[pF]))(?P<way>[pFtI])(?P<of>[nNC])k?"
     r"|(?P<minutes>n)U?(?P<to>t)(?P<next>[nN])k?"
     r"|(?P<half>[Hh])(?P<whole>n)k?"
-    r"|(?P<hour>[CnN])(?P<mark>[kU])?(?:(?P<sign>[&t])?a?(?P<part>[hq])|(?P<plus>&)?(?P<extra>n)U?(?![nM]))?k?"
+    r"|(?P<hour>[CnN])(?P<mark>[kU])?(?:(?P<sign>[&t])?a?(?P<part>[hq])"
+    r"|(?<!C)(?P<plus>&)?(?P<extra>n)U?(?![nM]))?k?"
     r")(?P<after>f?X?P|RP|f?U)?"
 )
 _DURATION = re.compile(r"(?:[nay]&?a?h|[hq]f?[at]?|at?h|aqf?a?|[nay])[tf]?U(?:&ah|&h(?![Ua])|h)?")
@@ -29,6 +30,8 @@ def times_in(text: str, language: str = "en") -> list[Mention[time]]:
     symbols = symbols_of(text, language)
     found, position = [], 0
     while match := _TIME.search(symbols.codes, position):
+        if _counts_something_else(symbols, match, language):
+            match = _TIME.match(symbols.codes, match.start(), match.end("hour")) or match
         mention = _time(text, symbols, match, language)
         if mention is None and match["minutes"]:
             # Not "ten to five" but the start of a range, "3 to 5 pm".
@@ -64,6 +67,13 @@ def durations_in(text: str, language: str = "en") -> list[Mention[timedelta]]:
     return found
 
 
+def _counts_something_else(symbols: Symbols, match: re.Match[str], language: str) -> bool:
+    """Whether the number after the hour is not its minutes: "at 6 and 4 people", "May 5 3 pm"."""
+    if not match["extra"] or match["mark"]:
+        return False
+    return language == "en" if match["plus"] else bool(symbols.values[match.start("extra")] < 10)
+
+
 def _time(text: str, symbols: Symbols, match: re.Match[str], language: str) -> Mention[time] | None:
     def value(group: str) -> Decimal:
         return Decimal(symbols.values[match.start(group)]) if match[group] else Decimal(0)
@@ -74,6 +84,8 @@ def _time(text: str, symbols: Symbols, match: re.Match[str], language: str) -> M
     index = match.start(group)
     code, written = match[group], text[slice(*symbols.spans[index])]
     if (clock := _clock(symbols.values[index], written)) is None:
+        return None
+    if written.isdecimal() and len(written) > 2 and not period and "k" not in match[0]:
         return None
     hour, minute, second = clock
     shift = 0
@@ -106,8 +118,6 @@ def _is_time(symbols: Symbols, match: re.Match[str], has_period: bool, language:
         is_hours = symbols.values[match.start("mark")] == "hour"
         glued = symbols.spans[match.start("mark")][0] == symbols.spans[match.start("hour")][1]
         return is_hours and language in _HOUR_IS_OCLOCK and (after_at or glued or has_period)
-    if match["plus"] and language == "en":
-        return False
     if has_period or "k" in match[0]:
         return True
     counted = match[0][-1] == "U" or symbols.codes[match.end() : match.end() + 1] == "M"
