@@ -114,7 +114,7 @@ class DocumentRecords:
         query = select(documents.c.id, documents.c.version).where(
             documents.c.tenant == tenant, documents.c.in_force
         )
-        return {id: version for id, version in self.connection.execute(query.order_by(documents.c.id))}
+        return {row.id: row.version for row in self.connection.execute(query.order_by(documents.c.id))}
 
     def document_text(self, tenant: str, id: str, version: str) -> str | None:
         key = tuple_(documents.c.tenant, documents.c.id, documents.c.version) == (tenant, id, version)
