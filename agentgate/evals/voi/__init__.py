@@ -1,0 +1,1 @@
+"""Asking the best question: simulated customers of workflows, and real text."""
