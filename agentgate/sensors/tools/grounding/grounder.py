@@ -11,6 +11,9 @@ from agentgate.sensors.tools.evidence import Evidence, Finding, Passage
 from agentgate.sensors.tools.grounding.numbers import Span, numbers_in, with_digits
 from agentgate.sensors.tools.grounding.tokens import find_email, find_phone, find_tokens, fold
 from agentgate.sensors.tools.kinds import Kind, in_minor_units, kind_of
+from agentgate.sensors.tools.policy import ArgumentPolicy
+
+_UNSET = ArgumentPolicy()
 
 # Set by judgement, not fitted.
 _STATED = 0.99
@@ -37,15 +40,17 @@ class Grounder:
         self._numbers = cache(_index_numbers)
         self._with_digits = cache(with_digits)
 
-    def ground(self, argument: Argument) -> Finding | None:
+    def ground(self, argument: Argument, rules: ArgumentPolicy = _UNSET) -> Finding | None:
         """Where the value came from, or None if it is not of a kind that needs a source."""
         value, schema = argument.value, argument.schema
         if value is None or isinstance(value, bool) or "enum" in schema or "const" in schema:
             return None
-        kind = kind_of(argument)
+        kind = None if rules.free_text else kind_of(argument) or ("id" if rules.free_text is False else None)
         if kind is None or (not value and not argument.required) or (kind == "quantity" and value == 1):
             return None
         for passage in self._evidence.passages:
+            if rules.sources is not None and passage.kind not in rules.sources:
+                continue
             source = self._source(argument, kind, passage)
             if source and not self._find(argument, kind, passage.echoes):
                 return Finding(_STATED, _ORIGINS[passage.kind], source)
