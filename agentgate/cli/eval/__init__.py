@@ -2,12 +2,13 @@
 
 import typer
 
-from agentgate.cli.eval import corrections, tools, truth
+from agentgate.cli.eval import corrections, planner, tools, truth
 
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
 )
 app.command()(corrections.corrections)
 app.command()(corrections.confidence)
+app.command()(planner.planner)
 app.command()(tools.tools)
 app.command()(truth.truth)
