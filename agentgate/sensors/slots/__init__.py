@@ -1,0 +1,1 @@
+"""The slot sensor: what a conversation says about a workflow."""
