@@ -1,1 +1,5 @@
-"""The slot sensor: what a conversation says about a workflow."""
+"""The workflow sensor: what the customer has said about each slot, and what the workflow does next."""
+
+from agentgate.sensors.slots.reader import Encoder, Reader
+
+__all__ = ["Encoder", "Reader"]

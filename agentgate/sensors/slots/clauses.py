@@ -1,0 +1,93 @@
+"""Cutting a message into clauses of stems, each marked if a negation covers it."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agentgate.conversation.terms import STOP_WORDS, terms_in
+from agentgate.conversation.text import Words, words_of
+from agentgate.sensors.slots import cues
+
+MAX_CHARACTERS = 2000
+"""Of a longer message, the start and the end are read."""
+NEGATION_REACH = 7
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
+_PAUSE = re.compile(r"[;:()，、；—–…]|,(?!\d{3})|\s-+\s|\.{2,}")
+_ONE = ("a", "the", "this", "that", "new", "another", "which", "no", "first", "second", "third", "last")
+
+
+class Word(NamedTuple):
+    text: str
+    stem: str
+    negated: bool
+
+    @property
+    def has_content(self) -> bool:
+        return self.text not in STOP_WORDS and self.text not in cues.LIGHT and self.text not in cues.NEGATORS
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    words: tuple[Word, ...]
+    corrects: bool
+    """Whether it takes back what came before, as after "actually"."""
+    unsure: bool
+    """Whether it says that something is not known, or only supposes it."""
+
+    @property
+    def plain(self) -> Words:
+        return tuple(word.text for word in self.words)
+
+
+def sentences_of(text: str) -> list[str]:
+    if len(text) > MAX_CHARACTERS:
+        text = f"{text[: MAX_CHARACTERS // 2]}\n{text[-MAX_CHARACTERS // 2 :]}"
+    return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
+
+
+def clauses_of(sentence: str) -> list[Clause]:
+    clauses, corrects = [], False
+    for part in _PAUSE.split(sentence):
+        for words in _split(words_of(part.replace("_", " "))):
+            corrects = corrects or cues.CORRECTIONS.occurs_in(words)
+            unsure = is_unsure(words) or cues.SUPPOSITIONS.opens(words)
+            clauses.append(Clause(marked(words), corrects, unsure))
+    return clauses
+
+
+def is_unsure(words: Words) -> bool:
+    """Whether the words say that the speaker does not know, or will not say."""
+    knowing = (at for at, word in enumerate(words) if word in cues.KNOWING)
+    return cues.DONT_KNOW.occurs_in(words) or any(
+        cues.NEGATORS.intersection(words[max(0, at - 3) : at]) and not cues.OTHERS.intersection(words[:at])
+        for at in knowing
+    )
+
+
+def marked(words: Words) -> tuple[Word, ...]:
+    result, reach = [], 0
+    for at, word in enumerate(words):
+        before, after = words[at - 1] if at else "", words[at + 1] if at + 1 < len(words) else ""
+        negates = word in cues.NEGATORS or (before, word) in cues.CONTRASTS
+        if word == "no" and not at and after in cues.AFTER_A_PLAIN_NO:
+            negates = False
+        counted = cues.NUMBERS.get(word) if word != "one" or before not in _ONE else None
+        result.append(Word(word, counted or _stem(word), reach > 0 or negates))
+        reach = NEGATION_REACH if negates else reach - 1
+    return tuple(result)
+
+
+def _stem(word: str) -> str:
+    return cues.SAME_WORD.get(word) or next(terms_in(word), word)
+
+
+def _split(words: Words) -> list[Words]:
+    starts = [0]
+    for at in range(1, len(words)):
+        # In "not sure if it broke", the doubt covers what follows.
+        supposes = cues.SUPPOSITIONS.length_at(words, at) and not is_unsure(words[starts[-1] : at])
+        joins = words[at] in cues.JOINERS and words[at - 1] not in cues.NEGATORS
+        if supposes or joins or (words[at] in cues.SUBJECTS and words[at - 1] not in cues.REPORTING):
+            starts.append(at)
+    return [words[start:end] for start, end in zip(starts, [*starts[1:], len(words)], strict=True) if words]

@@ -1,0 +1,98 @@
+"""The English that the reader knows by itself. A workflow's own words work in any language."""
+
+from agentgate.conversation.text import Phrases, words_of
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words_of(words))
+
+
+NEGATORS = _set(
+    """not no never dont doesnt didnt isnt wasnt arent werent havent havnt hasnt hadnt cant cannot couldnt
+    wont wouldnt shouldnt aint nobody noone none nothing neither nor without non nicht kein keine pas"""
+)
+CONTRASTS = frozenset({("instead", "of"), ("rather", "than"), ("other", "than"), ("anything", "but")})
+AFTER_A_PLAIN_NO = _set("i im ive it its we they he she the a an my our from just only that actually sorry")
+JOINERS = _set("but and because so though although however while since except")
+SUBJECTS = _set("i im ive id")
+"""They start a clause even where the comma is left out."""
+REPORTING = _set(
+    "think believe that if whether sure know remember recall where when what which how am do have"
+)
+LIGHT = _set("got get really still already yet any ever even quite id ill weve u ur pls")
+SAME_WORD = {
+    word: group.split()[0]
+    for group in (
+        "i im ive id ill we weve",
+        "me us",
+        "my our",
+        "you u youve youre",
+        "your ur",
+        "buy bought",
+        "pay paid",
+        "make made",
+        "speak spoke spoken",
+        "tell told",
+        "send sent",
+        "steal stole stolen",
+        "lose lost",
+        "drive drove driven",
+        "go gone went",
+        "come came",
+        "take took taken",
+        "child children",
+    )
+    for word in group.split()
+}
+"""Forms that a stemmer leaves apart."""
+PERSONS = _set("i me my you your")
+NUMBERS = {
+    word: str(number)
+    for number, word in enumerate(
+        words_of("zero one two three four five six seven eight nine ten eleven twelve")
+    )
+}
+
+CORRECTIONS = Phrases("actually, i mean, i meant, sorry, wait, correction, my mistake, scratch that, in fact")
+SUPPOSITIONS = Phrases("if, whether, unless, in case, suppose, what if")
+KNOWING = _set("know sure certain remember recall idea clue tell say answer")
+"""After a negation, these say that the speaker does not know."""
+OTHERS = _set("he she they shop seller")
+DONT_KNOW = Phrases(
+    "dunno, idk, unsure, uncertain, unknown, i forget, i forgot, forgotten, hard to say, hard to tell",
+    "who knows, beats me, no preference, dont mind, dont care, doesnt matter, either is fine, whichever",
+    "have to check, need to check, rather not, prefer not, skip, no se, je ne sais pas, keine ahnung",
+)
+
+YES = Phrases(
+    "yes, yeah, yea, yep, yup, y, ya, aye, sure, correct, indeed, of course, absolutely, definitely, true",
+    "certainly, thats right, exactly, afraid so, i think so, i believe so, si, oui, ja, sim",
+)
+NO = Phrases("no, nope, nah, n, negative, false, afraid not, of course not, dont think so, non, nein, nao")
+ECHOES = _set(
+    """i im ive we weve it its they theyre he she there that is am are was were do does did have has had can
+    could will would all yet really so far at quite already still just one"""
+)
+"""With or without a negation, a reply of only these repeats the question's verb: "I have", "not yet"."""
+HESITATIONS = Phrases("um, uh, er, hmm, oh, ah, well, ok, okay, sorry, actually, sadly, unfortunately, im")
+
+POSITIONS = (
+    Phrases("1, one, first, 1st, former"),
+    Phrases("2, two, second, 2nd"),
+    Phrases("3, three, third, 3rd"),
+    Phrases("4, four, fourth, 4th"),
+    Phrases("5, five, fifth, 5th"),
+)
+LAST = Phrases("last, latter, final")
+AROUND_A_POSITION = _set("the option number choice it its is was i think please thanks or and that id say")
+NONE_OF_THEM = Phrases("neither, none, something else, other, nothing like that")
+
+AUXILIARIES = _set("is are was were do does did can could will would has have had should am may shall")
+ANOTHER_REQUEST = Phrases(
+    "another order, another item, another problem, another issue, another question, another thing",
+    "something else, different order, different item, different problem, different issue, separate",
+    "separately, one more thing, second order, second item, also want, also need, also like, also have",
+    "new problem, new issue, new request, start over, start again",
+)
+OPTIONAL = _set("a an the it is are was be been am to of for still already yet")
+"""Words of a phrase that a message may leave out."""

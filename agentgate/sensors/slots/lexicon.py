@@ -1,0 +1,145 @@
+"""What a workflow's own text says about each value: its phrases, and its place in the question."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from agentgate.conversation.text import words_of
+from agentgate.sensors.slots import cues
+from agentgate.sensors.slots.clauses import Word, marked, sentences_of
+from agentgate.workflows.model import Slot, folded
+
+_TRUE, _FALSE = ("yes", "true"), ("no", "false")
+_BETWEEN_ALTERNATIVES = re.compile(r",?\s+or\s+|,\s+", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    value: str
+    stems: tuple[str, ...]
+    """Those that must occur close together, or in this very order if there is no ``content``."""
+    content: frozenset[str]
+    negative: bool
+    """Whether it holds a negation of its own, as "not registered" does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lexicon:
+    values: tuple[str, ...]
+    phrases: tuple[Phrase, ...]
+    subject: frozenset[str]
+    """The stems that tell this slot from another with the same values."""
+    alternatives: Mapping[str, str]
+    """Value -> its part of an "A, B or C" question, in the order asked. Empty for any other question."""
+    yes: str | None
+    """The value that a bare yes means, if the question can be answered so."""
+    stems: Mapping[str, Mapping[str, bool]]
+    """Value -> each stem that hints at it -> whether it does so when negated."""
+
+    @classmethod
+    def of(cls, name: str, slot: Slot) -> "Lexicon":
+        texts = {value: (value, *slot.synonyms.get(value, ())) for value in slot.values}
+        phrases = [
+            phrase
+            for value, some in texts.items()
+            for text in some
+            if folded(text) not in (*_TRUE, *_FALSE) and (phrase := _phrase(value, text))
+        ]
+        question = next((one for one in reversed(sentences_of(slot.question)) if "?" in one), slot.question)
+        stems = _hints(slot.values, phrases)
+        alternatives = _alternatives(question, stems)
+        yes = _named(texts, _TRUE)
+        if yes is None and len(slot.values) == 2 and (no := _named(texts, _FALSE)):
+            yes = slot.values[slot.values[0] == no]
+        if yes is not None and folded(yes) in _TRUE:
+            # "I have the receipt" answers the slot "has_receipt".
+            phrases += filter(None, [_phrase(yes, _content(name)), _phrase(yes, _content(question))])
+        elif yes is None and not alternatives:
+            yes = _affirmed(question, stems)
+        described = [_phrase(value, _content(text)) for value, text in alternatives.items()]
+        described += [_phrase(yes, _content(question))] if yes else []
+        hints = _hints(slot.values, [*phrases, *filter(None, described)])
+        subject = _stems(f"{name} {slot.description} {question}") - {s for p in phrases for s in p.stems}
+        return cls(
+            slot.values, tuple(dict.fromkeys(phrases)), subject | _stems(name), alternatives, yes, hints
+        )
+
+    @property
+    def noes(self) -> frozenset[str]:
+        """The values that a bare no leaves."""
+        named = frozenset(value for value in self.values if folded(value) in _FALSE)
+        return named or self.besides(self.yes or "")
+
+    def besides(self, *values: str) -> frozenset[str]:
+        return frozenset(self.values).difference(values)
+
+
+def _words(text: str) -> tuple[Word, ...]:
+    return marked(words_of(text.replace("_", " ")))
+
+
+def _content(text: str) -> str:
+    return " ".join(word.text for word in _words(text) if word.has_content or word.text in cues.NEGATORS)
+
+
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(word.stem for word in _words(text) if word.has_content)
+
+
+def _phrase(value: str, text: str) -> Phrase | None:
+    every = _words(text)
+    words = [word for word in every if word.text not in cues.NEGATORS]
+    content = frozenset(word.stem for word in words if word.has_content)
+    # Beside a single word, the small ones carry the meaning: "you cancelled", "signing in", "just us".
+    kept = [
+        word.stem
+        for word in words
+        if word.has_content or not content or (len(content) == 1 and word.text not in cues.OPTIONAL)
+    ]
+    return Phrase(value, tuple(kept), content, len(words) < len(every)) if kept else None
+
+
+def _hints(values: Sequence[str], phrases: Sequence[Phrase]) -> dict[str, dict[str, bool]]:
+    hints: dict[str, dict[str, bool]] = {value: {} for value in values}
+    for phrase in phrases:
+        for stem in phrase.content:
+            hints[phrase.value][stem] = hints[phrase.value].get(stem, True) and phrase.negative
+    return hints
+
+
+def _named(texts: Mapping[str, Sequence[str]], names: Sequence[str]) -> str | None:
+    return next((value for value, some in texts.items() if any(folded(t) in names for t in some)), None)
+
+
+def _overlap(text: str, hints: Mapping[str, bool]) -> int:
+    said = [word for word in _words(text) if word.stem in hints]
+    return sum(1 if word.negated == hints[word.stem] else -1 for word in said)
+
+
+def _alternatives(question: str, stems: Mapping[str, Mapping[str, bool]]) -> dict[str, str]:
+    """Parts go to the values whose words they share, and what is left is paired in order."""
+    parts = _BETWEEN_ALTERNATIVES.split(question.rpartition(":")[2].strip(" ?"))
+    if "or" not in words_of(question) or len(parts) < len(stems):
+        return {}
+    parts = parts[-len(stems) :]
+    fits = [(_overlap(part, stems[value]), at, value) for at, part in enumerate(parts) for value in stems]
+    owners: dict[int, str] = {}
+    for fit, at, value in sorted(fits, key=lambda fit: -fit[0]):
+        if fit > 0 and at not in owners and value not in owners.values():
+            owners[at] = value
+    if len(parts) == 2 and all(
+        fit > 0 for fit, _, value in fits if value == owners.get(0) and 1 not in owners
+    ):
+        if owners.get(0):
+            return {}  # "Was anyone hurt or injured?" offers one value twice.
+    left = iter([value for value in stems if value not in owners.values()])
+    return {owners.get(at) or next(left): part for at, part in enumerate(parts)}
+
+
+def _affirmed(question: str, stems: Mapping[str, Mapping[str, bool]]) -> str | None:
+    """Of two values, the one that a yes-or-no question describes; failing that, the first."""
+    opening = words_of(question)[:1]
+    if len(stems) != 2 or not cues.AUXILIARIES.intersection(opening):
+        return None
+    first, second = stems
+    return second if _overlap(question, stems[second]) > _overlap(question, stems[first]) else first

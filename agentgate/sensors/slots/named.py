@@ -1,0 +1,117 @@
+"""Finding the values that a sentence names or denies, by the workflow's own words."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from agentgate.sensors.slots import cues
+from agentgate.sensors.slots.clauses import Clause, Word
+from agentgate.sensors.slots.lexicon import Lexicon, Phrase
+
+SLACK = 3
+"""How many other words may stand among those of a phrase."""
+MISSPELT_FROM = 6
+"""A shorter word is one letter away from too many others."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    slot: str
+    value: str
+    holds: bool
+    """False if the value is denied."""
+    places: frozenset[int]
+    clause: Clause
+
+
+class Finder:
+    def __init__(self, lexicons: Mapping[str, Lexicon]) -> None:
+        self._lexicons = lexicons
+        self._by_stem: dict[str, list[tuple[str, Phrase]]] = {}
+        for slot, lexicon in lexicons.items():
+            for phrase in lexicon.phrases:
+                self._by_stem.setdefault(phrase.stems[0], []).append((slot, phrase))
+        owners = {(slot, phrase.stems) for slot, one in lexicons.items() for phrase in one.phrases}
+        self._shared = {stems for stems, count in Counter(stems for _, stems in owners).items() if count > 1}
+        self._known = {stem for one in lexicons.values() for hints in one.stems.values() for stem in hints}
+        self._near = {near: stem for stem in sorted(self._known) for near in _slips(stem)}
+
+    def respelt(self, clause: Clause) -> Clause:
+        """The clause with the workflow's spelling of any long word that is one slip away from it."""
+        words = [word._replace(stem=self._spelling(word.stem)) for word in clause.words]
+        return Clause(tuple(words), clause.corrects, clause.unsure)
+
+    def mentions(self, clause: Clause, asked: str | None) -> list[Mention]:
+        stems = dict.fromkeys(word.stem for word in clause.words)
+        found = [
+            mention
+            for stem in stems
+            for slot, phrase in self._by_stem.get(stem, ())
+            for mention in self._mentions(clause, slot, phrase, asked)
+        ]
+        # "New patient" is not also "new", and a word goes to the slot that was asked before any other.
+        return [
+            one
+            for one in found
+            if not any(
+                one.places < other.places or (one.places == other.places and other.slot == asked != one.slot)
+                for other in found
+            )
+        ]
+
+    def _mentions(self, clause: Clause, slot: str, phrase: Phrase, asked: str | None) -> Iterator[Mention]:
+        words = clause.words
+        for places in _places(words, phrase):
+            negated = any(words[at].negated for at in places if words[at].has_content or not phrase.content)
+            if slot != asked:
+                # "My internet" says nothing against "no internet", nor "me" anything at all.
+                if len(phrase.stems) == 1 and (not phrase.content or (phrase.negative and not negated)):
+                    if not (phrase.negative and negated):
+                        continue
+                if self._needs_subject(phrase) and self._owner(words, places, phrase) != slot:
+                    continue
+            yield Mention(slot, phrase.value, negated == phrase.negative, frozenset(places), clause)
+
+    def _needs_subject(self, phrase: Phrase) -> bool:
+        return phrase.stems in self._shared or all(stem.isdigit() for stem in phrase.stems)
+
+    def _owner(self, words: Sequence[Word], places: Sequence[int], phrase: Phrase) -> str | None:
+        """Of the slots that have this phrase, the one that is spoken of nearest to it."""
+        rivals = {slot for slot, other in self._by_stem[phrase.stems[0]] if other.stems == phrase.stems}
+        near = sorted(range(len(words)), key=lambda at: (abs(at - places[0]), -at))[: 2 * SLACK + 1]
+        for at in near:
+            named = [slot for slot in rivals if words[at].stem in self._lexicons[slot].subject]
+            if len(named) == 1:
+                return named[0]
+        return None
+
+    def _spelling(self, stem: str) -> str:
+        if stem in self._known or len(stem) < MISSPELT_FROM - 1 or not stem.isalpha():
+            return stem
+        shorter = (stem[:at] + stem[at + 1 :] for at in range(1, len(stem)))
+        return self._near.get(stem) or next(
+            (one for one in shorter if one in self._known and len(one) >= MISSPELT_FROM), stem
+        )
+
+
+def _slips(stem: str) -> Iterator[str]:
+    """The stem with a letter dropped, or two swapped. Few people miss the first."""
+    for at in range(1, len(stem)) if len(stem) >= MISSPELT_FROM and stem.isalpha() else ():
+        yield from [stem[:at] + stem[at + 1 :]] if at + 1 < len(stem) else []
+        yield stem[:at] + stem[at + 1 : at + 2] + stem[at] + stem[at + 2 :]
+
+
+def _places(words: Sequence[Word], phrase: Phrase) -> Iterator[list[int]]:
+    stems, size = [word.stem for word in words], len(phrase.stems)
+    for start in (at for at, stem in enumerate(stems) if stem == phrase.stems[0]):
+        if tuple(stems[start : start + size]) == phrase.stems:
+            yield list(range(start, start + size))
+        elif phrase.content and not any(stem.isdigit() for stem in phrase.stems):
+            free = len(phrase.content) > 1
+            reach = size + (SLACK if free else 1)
+            near = range(max(0, start - reach + 1) if free else start, min(len(stems), start + reach))
+            places = [next((at for at in near if stems[at] == stem), -1) for stem in phrase.stems]
+            if min(places) >= 0 and not (
+                not free and cues.PERSONS & {stems[at] for at in near if at not in places}
+            ):
+                yield places

@@ -1,0 +1,66 @@
+"""Replies that mean something only after a question: yes, no, "the second one", half a phrase."""
+
+from collections.abc import Sequence
+
+from agentgate.conversation.text import Words
+from agentgate.sensors.slots import cues
+from agentgate.sensors.slots.clauses import Clause
+from agentgate.sensors.slots.lexicon import Lexicon
+
+MAX_HINTED_WORDS = 24
+
+
+def stance(clauses: Sequence[Clause]) -> bool | None:
+    """The yes or no that a reply opens with, or that it gives by repeating the question's verb."""
+    spoken = [words for clause in clauses if (words := cues.HESITATIONS.stripped_from(clause.plain))]
+    for words in spoken[:1]:
+        if (length := cues.NO.length_at(words, 0)) and (
+            length > 1 or len(words) == 1 or words[1] in cues.AFTER_A_PLAIN_NO or words[1] in cues.NEGATORS
+        ):
+            return False
+        if cues.YES.opens(words):
+            return not cues.NEGATORS.intersection(words[1:2])
+        rest = [word for word in words if word not in cues.NEGATORS]
+        if cues.ECHOES.issuperset(rest):
+            return len(rest) == len(words)
+    return None
+
+
+def by_position(words: Words, choices: Sequence[str]) -> frozenset[str]:
+    """The choices that a reply picks or rules out by their place, if it says nothing else."""
+    if len(words) > 1 and words[-1] == "one" and words[-2] not in ("number", "option"):
+        words = words[:-1]
+    picked = set()
+    for phrases, choice in (*zip(cues.POSITIONS, choices, strict=False), (cues.LAST, choices[-1])):
+        if phrases.occurs_in(words):
+            picked.add(choice)
+            words = phrases.removed_from(words)
+    rest = set(cues.HESITATIONS.removed_from(words)) - cues.AROUND_A_POSITION
+    if not picked or not rest <= cues.NEGATORS:
+        return frozenset()
+    return frozenset(choices).difference(picked) if rest else frozenset(picked)
+
+
+def hints(lexicon: Lexicon, clauses: Sequence[Clause]) -> dict[str, float]:
+    """How far single words speak for each value, or against it. A word that all share says nothing."""
+    scores = dict.fromkeys(lexicon.values, 0.0)
+    for word in dict.fromkeys(word for clause in clauses if not clause.unsure for word in clause.words):
+        sides = {
+            value: 1 if stems[word.stem] == word.negated else -1
+            for value, stems in lexicon.stems.items()
+            if word.stem in stems
+        }
+        if len(sides) < len(scores) or len(set(sides.values())) > 1:
+            for value, side in sides.items():
+                scores[value] += side / len(sides)
+    return scores
+
+
+def hinted(lexicon: Lexicon, clauses: Sequence[Clause]) -> frozenset[str]:
+    """The values that a short reply points to, if its words all point the same way."""
+    scores = hints(lexicon, clauses)
+    if sum(len(clause.words) for clause in clauses) > MAX_HINTED_WORDS:
+        return frozenset()
+    favoured = frozenset(value for value, score in scores.items() if score > 0)
+    left = favoured or lexicon.besides(*(value for value, score in scores.items() if score < 0))
+    return left if len(left) < len(scores) else frozenset()
