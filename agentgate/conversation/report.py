@@ -56,6 +56,10 @@ class ArgumentReport(ReportPart):
     grounded: bool
     reason: str
     source: ArgumentSource | None = None
+    unconfirmed: bool = False
+    """True if the value is above the tool's ``confirm_above``, and the user has not said yes to it."""
+    enforced: bool = True
+    """False if the tool is in shadow mode, so that this value held nothing."""
 
 
 class RevisionReport(ReportPart):
