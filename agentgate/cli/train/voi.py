@@ -1,0 +1,46 @@
+"""``agentgate train voi``."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agentgate.cli.options import Json
+from agentgate.cli.output import printable
+
+
+def voi(
+    workflows: Annotated[
+        list[Path], typer.Argument(help="Workflow files, or folders of them.", metavar="WORKFLOW...")
+    ],
+    out: Annotated[
+        Path, typer.Option(help="Where the model goes. An unfinished run there is resumed.", metavar="DIR")
+    ] = Path("voi-model"),
+    base_model: Annotated[
+        str, typer.Option(help="An encoder's Hugging Face id or folder.", metavar="NAME")
+    ] = "sentence-transformers/all-MiniLM-L6-v2",
+    device: Annotated[str, typer.Option(help="cpu, cuda or mps.", metavar="NAME")] = "cpu",
+    cases: Annotated[
+        int, typer.Option(help="Generate N customers for each workflow.", metavar="N", min=20)
+    ] = 6000,
+    seed: Annotated[
+        int, typer.Option(help="Draw other customers and starting weights.", min=0, max=2**32)
+    ] = 0,
+    as_json: Json = False,
+) -> None:
+    """Train an encoder to route and to choose questions, test it, and export it as ONNX."""
+    from agentgate.evals.progress import progress
+    from agentgate.learn.voi.recipe import Recipe, check
+    from agentgate.learn.voi.sources import load_sources
+
+    recipe = Recipe(load_sources(workflows), base_model, cases, seed)
+    check(recipe, out)
+
+    from agentgate.learn.voi.training import train
+
+    train(recipe, out, device, _say, progress)
+
+
+def _say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
