@@ -1,9 +1,10 @@
 """The summary that ends a replay."""
 
+import re
 from collections import Counter
 
 from agentgate.cli.output import printable
-from agentgate.conversation.report import Report
+from agentgate.conversation.report import ArgumentReport, Report
 
 _SHOWN = 10
 
@@ -14,6 +15,8 @@ class Summary:
         self._actions: Counter[str] = Counter()
         self._reasons: Counter[str] = Counter()
         self._arguments: Counter[str] = Counter()
+        self._shadowed: Counter[str] = Counter()
+        self._released: Counter[str] = Counter()
         self._degraded: Counter[str] = Counter()
         self._side_calls = 0
 
@@ -26,10 +29,10 @@ class Summary:
         self._reasons[f"{report.action}: {report.reason}"] += 1
         self._degraded.update(report.degraded)
         self._side_calls += report.side_calls
-        if report.action != "act":
-            self._arguments.update(
-                f"{one.tool}.{one.path}: {one.reason}" for one in report.arguments if not one.grounded
-            )
+        doubts = [one for one in report.arguments if not one.grounded or one.unconfirmed]
+        enforced = self._released if report.action == "act" else self._arguments
+        enforced.update({_fault(one): 1 for one in doubts if one.enforced})
+        self._shadowed.update({_fault(one): 1 for one in doubts if not one.enforced})
 
     def __str__(self) -> str:
         turns = self._actions.total()
@@ -40,8 +43,16 @@ class Summary:
         ]
         lines += _ranking("Reasons", self._reasons)
         lines += _ranking("Arguments at fault", self._arguments)
+        lines += _ranking("Arguments in doubt, but released", self._released)
+        lines += _ranking("Arguments in doubt, of tools in shadow mode", self._shadowed)
         lines += _ranking("Failures", self._degraded)
         return "\n".join(lines)
+
+
+def _fault(argument: ArgumentReport) -> str:
+    """The items of a list share a line, as they share a setting."""
+    path = re.sub(r"\[\d+\]", "", argument.path)
+    return f"{'.'.join(filter(None, [argument.tool, path]))}: {argument.reason}"
 
 
 def _ranking(title: str, counts: Counter[str]) -> list[str]:

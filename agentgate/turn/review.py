@@ -60,7 +60,10 @@ def _check(account: Account, situation: Situation, calls: Sequence[ToolCall]) ->
         return decide(sense_tool_calls(situation, calls, policies))
     except Exception as error:
         account.note_failure("tools", error)
-    if _only_reads(situation, calls, policies):
+    enforced = [call for call in calls if policies.get(call.name, ToolPolicy()).mode == "enforce"]
+    if not enforced:
+        return Verdict("the tool check failed, but the tool is in shadow mode")
+    if _only_reads(situation, enforced, policies):
         return Verdict("the tool check failed, but the call only reads")
     return Verdict("the tool check failed, and the call can change things", "handoff", _UNCHECKED)
 

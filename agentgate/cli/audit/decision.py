@@ -54,6 +54,7 @@ class LoggedTurn(BaseModel):
     @property
     def headline(self) -> str:
         notes = [] if self.report.enforced else ["shadow"]
+        notes += ["tool in shadow"] if any(map(_let_through, self.report.arguments)) else []
         notes += [] if self.outcome == "delivered" else [self.outcome]
         notes += ["degraded"] if self.report.degraded else []
         return self.report.action + (f" ({', '.join(notes)})" if notes else "")
@@ -149,9 +150,16 @@ def _revision(revision: RevisionReport) -> str:
     )
 
 
+def _let_through(argument: ArgumentReport) -> bool:
+    return not argument.enforced and (argument.unconfirmed or not argument.grounded)
+
+
 def _argument(argument: ArgumentReport) -> str:
+    if not argument.path:
+        return f"{argument.tool} {argument.reason}"
     value = json.dumps(argument.value, ensure_ascii=False)
     verdict = "grounded" if argument.grounded else "not grounded"
+    verdict += ", but not confirmed" if argument.grounded and argument.unconfirmed else ""
     lines = [
         f"{argument.tool}: {argument.path} = {value} is {verdict} ({argument.probability:.0%} likely meant)",
         argument.reason,
@@ -159,4 +167,6 @@ def _argument(argument: ArgumentReport) -> str:
     if source := argument.source:
         place = "" if source.message is None else f", messages[{source.message}]"
         lines.append(f"source: {source.kind}{place}" + (f': "{source.text}"' if source.text else ""))
+    if _let_through(argument):
+        lines.append("the tool is in shadow mode, so this held nothing")
     return "\n".join(lines)

@@ -1,7 +1,7 @@
 """A conversation that runs the sensor and the real gate, and remembers its questions as the store would."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agentgate.conversation.messages import Message, Tool, ToolCall
 from agentgate.conversation.report import Question
@@ -37,10 +37,10 @@ class Outcome:
 
 
 class Chat:
-    def __init__(self, text, tools=(REFUND,), risk=None, price=0.18, cap=3, **turn):
+    def __init__(self, text, tools=(REFUND,), risk=None, price=0.18, cap=3, policies=None, **turn):
         self.messages = [Message("user", text)]
         self.tools, self.risk, self.price, self.cap, self.turn = tuple(tools), risk, price, cap, turn
-        self.asked = {}
+        self.asked, self.policies = {}, policies or {}
 
     def say(self, text, role="user"):
         self.messages.append(Message(role, text))
@@ -53,13 +53,13 @@ class Chat:
     def propose(self, *calls):
         turn = Turn(tuple(self.messages), self.tools, **self.turn)
         situation = Situation(turn, dict(self.asked), base_price=self.price, max_questions=self.cap)
-        sensed = sense_tool_calls(situation, calls, {c.name: ToolPolicy(risk=self.risk) for c in calls})
+        policies = {c.name: ToolPolicy(**{"risk": self.risk} | self.policies.get(c.name, {})) for c in calls}
+        sensed = sense_tool_calls(situation, calls, policies)
         decision = solve(sensed.problem)
         if decision.action == "act":
             move = sensed.moves[decision.choice]
             return Outcome(move.action, move.reason, None, sensed, decision)
         ask = sensed.asks[decision.choice]
-        json.dumps(ask.asked.memo)
-        self.asked[len(self.messages)] = ask.asked
+        self.asked[len(self.messages)] = replace(ask.asked, memo=json.loads(json.dumps(ask.asked.memo)))
         self.say(ask.asked.question.text, "assistant")
         return Outcome("ask", ask.reason, ask.asked.question, sensed, decision)

@@ -42,7 +42,7 @@ def test_choices_are_named():
     tools = [tool("t", why={"enum": ["wrong_size", "damaged"]})]
     question = Chat("Return it", tools).propose(call("t", why="other")).question
     assert question.options == ["wrong size", "damaged"]
-    assert "wrong size or damaged" in question.text
+    assert question.text.endswith("your choice. Which should I use: (1) wrong size or (2) damaged?")
 
 
 @pytest.mark.parametrize("phrases", phrase_table().values(), ids=list(phrase_table()))

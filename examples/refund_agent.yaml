@@ -1,0 +1,5 @@
+tools:
+  refund_order:
+    risk: irreversible
+    arguments:
+      amount: {confirm_above: 200}
