@@ -44,3 +44,14 @@ def test_a_bad_line_is_reported_by_number_and_the_rest_still_run():
     ):
         assert complaint in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_the_summary_lists_unconfirmed_arguments_and_tools_in_shadow_apart():
+    traffic = "\n".join([line("Refund $500 on A-1", 500)] * 2).encode()
+    for mode, title, action in [("enforce", "at fault", "ask"), ("shadow", "in shadow mode", "act")]:
+        tool = {"mode": mode, "arguments": {"amount": {"confirm_above": 200}}}
+        Path("gate.yaml").write_text(json.dumps({"tools": {"refund_order": tool}}))
+        result, reports = replay(traffic, "--config", "gate.yaml")
+        assert [report["action"] for report in reports] == [action] * 2
+        assert f"{title}:\n     2  refund_order.amount: " in result.stderr
+        assert "needs the user's yes above 200" in result.stderr

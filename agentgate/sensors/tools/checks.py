@@ -15,7 +15,7 @@ from agentgate.sensors.tools.policy import ArgumentPolicy, Risk, ToolPolicy, ris
 from agentgate.sensors.tools.schema import Schema, plain_schema
 from agentgate.sensors.tools.validation import Violation, violations_of
 
-_NEEDS_NO_SOURCE = Finding(0.99, "needs no source")
+NEEDS_NO_SOURCE = Finding(0.99, "needs no source")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +91,7 @@ def check_call(
         rules, above = policy.for_argument(leaf.steps), limit_passed(leaf, policy)
         finding = grounder.ground(leaf, rules)
         if finding or above is not None:
-            checks.append(Check(leaf, finding or _NEEDS_NO_SOURCE, rules=rules, above=above))
+            checks.append(Check(leaf, finding or NEEDS_NO_SOURCE, rules=rules, above=above))
     return CheckedCall(call, risk, tuple(checks), leaves)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from agentgate.sensors.sensed import Situation
-from agentgate.sensors.tools.checks import Check, CheckedCall
+from agentgate.sensors.tools.checks import NEEDS_NO_SOURCE, Check, CheckedCall
 from agentgate.sensors.tools.choices import Choice, picked, same_value
 from agentgate.sensors.tools.evidence import Finding
 from agentgate.sensors.tools.held import Held, continues, held_by, open_questions, replies_to, whole_message
@@ -59,6 +59,8 @@ def apply_picks(
     calls = list(calls)
     for pick in picks:
         same_job = [at for at, call in enumerate(calls) if continues(pick.held, call)]
+        for at in same_job:
+            calls[at] = _checking(calls[at], pick.path)
         followed = any(_is_chosen(check, pick) for at in same_job for check in calls[at].checks)
         current = pick.reply == situation.turn.last_user_index and situation.turn.user_spoke_last
         for at, call in enumerate(calls):
@@ -67,6 +69,14 @@ def apply_picks(
                 checks = [_judged(check, pick, situation, current and not followed) for check in checks]
             calls[at] = replace(call, checks=tuple(checks))
     return calls
+
+
+def _checking(call: CheckedCall, path: str) -> CheckedCall:
+    """Even a value that needs no source must be the one that was chosen."""
+    if any(check.argument.path == path for check in call.checks):
+        return call
+    added = (Check(leaf, NEEDS_NO_SOURCE) for leaf in call.leaves if leaf.path == path)
+    return replace(call, checks=(*call.checks, *added))
 
 
 def _is_chosen(check: Check, pick: Pick) -> bool:
