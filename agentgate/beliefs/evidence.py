@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agentgate.beliefs.confidence import RETRIEVED
+from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.figures import figures_in
 from agentgate.beliefs.reading.names import answer_in, name_value, stance_on
-from agentgate.beliefs.reading.numerals import with_digits
 from agentgate.beliefs.reading.passages import Passage, read_document
 from agentgate.beliefs.reading.topics import Topic, excludes, search_terms, topic_of, with_payout
 from agentgate.beliefs.reading.values import Value

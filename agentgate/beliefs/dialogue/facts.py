@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agentgate.beliefs.confidence import RETRIEVED
+from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.evidence import Finding
 from agentgate.beliefs.reading.figures import figures_in
 from agentgate.beliefs.reading.names import name_value
-from agentgate.beliefs.reading.numerals import with_digits
 from agentgate.beliefs.reading.topics import (
     PAYOUT,
     QUALIFIERS,

@@ -9,10 +9,10 @@ from agentgate.beliefs.dialogue.sources import sources_of
 from agentgate.beliefs.dialogue.verdict import Verdict
 from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.claims import Claim, claims_in, claims_of
+from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.evidence import contradiction_of, name_on, support_for
 from agentgate.beliefs.reading.figures import figures_in
 from agentgate.beliefs.reading.names import answer_in, name_value, stance_on
-from agentgate.beliefs.reading.numerals import with_digits
 from agentgate.beliefs.reading.passages import Reading
 from agentgate.beliefs.reading.polarity import implied_side, stated_side
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of

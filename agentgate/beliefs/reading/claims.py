@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Literal
 
 from agentgate.beliefs.reading import cues
+from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.figures import figures_in
-from agentgate.beliefs.reading.numerals import with_digits
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
 from agentgate.beliefs.reading.topics import (
     SUBJECTS,

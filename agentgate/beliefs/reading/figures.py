@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from decimal import Decimal
 from functools import cache
 
-from agentgate.beliefs.reading.numerals import NUMBER, number_from
 from agentgate.beliefs.reading.values import Value
+from agentgate.conversation.numerals import DIGITS, readings
 from agentgate.conversation.terms import terms_of
 
 MOST_VALUES = 24
@@ -53,7 +54,7 @@ def _choice(table: Mapping[str, str] | Mapping[float, str], name: str) -> str:
 
 
 _SIGN = "|".join(_CURRENCIES.values())
-_RANGE = rf"(?P<low>{NUMBER})(?:\s?(?:[-–—~]|to|or|a|à|bis|到|至)\s?(?P<high>{NUMBER}))?"
+_RANGE = rf"(?P<low>{DIGITS})(?:\s?(?:[-–—~]|to|or|a|à|bis|到|至)\s?(?P<high>{DIGITS}))?"
 _SCALE = rf"(?:\s?(?P<scale>{'|'.join(_SCALES)}){_ENDS})?"
 _PERIOD = rf"(?:\s?(?:/\s?|(?:per|an?|each|every|al|par|por|pro|im) )?(?:{_choice(_PERIODS, 'p')}){_ENDS})?"
 _DURATION = re.compile(
@@ -64,8 +65,8 @@ _DURATION = re.compile(
 _AMOUNTS = [
     re.compile(pattern + _PERIOD, re.IGNORECASE)
     for pattern in (
-        rf"(?<![a-z\d])(?:{_choice(_CURRENCIES, 'c')})\s?(?P<low>{NUMBER})"
-        rf"(?:\s?(?:[-–]|to )(?:{_SIGN})?(?P<high>{NUMBER}))?{_SCALE}",
+        rf"(?<![a-z\d])(?:{_choice(_CURRENCIES, 'c')})\s?(?P<low>{DIGITS})"
+        rf"(?:\s?(?:[-–]|to )(?:{_SIGN})?(?P<high>{DIGITS}))?{_SCALE}",
         rf"{_STARTS}{_RANGE}{_SCALE}\s?(?:{_choice(_CURRENCIES, 'c')}){_ENDS}",
     )
 ]
@@ -93,7 +94,7 @@ _CONTACT = re.compile(
     re.IGNORECASE,
 )
 _COUNT = re.compile(
-    rf"{_STARTS}(?P<low>{NUMBER})(?:[-–](?P<high>{NUMBER}))?{_SCALE}(?:st|nd|rd|th|s\b)?"
+    rf"{_STARTS}(?P<low>{DIGITS})(?:[-–](?P<high>{DIGITS}))?{_SCALE}(?:st|nd|rd|th|s\b)?"
     r"(?:(?P<joined>[a-z]{1,3})\b(?!\d)|(?![a-z\d_])(?=[ -](?P<noun>(?-i:[a-z]+|[A-Z]{2}\b))|))",
     re.IGNORECASE,
 )
@@ -153,10 +154,14 @@ def _which(match: re.Match[str], name: str, count: int) -> int | None:
     return next((index for index in range(count) if match[f"{name}{index}"]), None)
 
 
-def _bounds(match: re.Match[str]) -> tuple[float, float] | None:
-    low, high = number_from(match["low"]), number_from(match["high"] or match["low"])
+def _bounds(match: re.Match[str], choose: Callable[..., Decimal] = max) -> tuple[float, float] | None:
+    """``choose`` settles ``1.200``, which is thousands in a price or a count but not in a rate."""
+    lows, highs = readings(match["low"]), readings(match["high"] or match["low"])
+    if not (lows and highs):
+        return None
+    low, high = float(choose(lows)), float(choose(highs))
     scale = _SCALES.get((match.groupdict().get("scale") or "").lower(), 1)
-    return None if low is None or high is None else (low * scale, max(low, high) * scale)
+    return low * scale, max(low, high) * scale
 
 
 def _duration(match: re.Match[str]) -> Value | None:
@@ -177,7 +182,7 @@ def _amount(match: re.Match[str]) -> Value | None:
 
 
 def _percentage(match: re.Match[str]) -> Value | None:
-    bounds = _bounds(match)
+    bounds = _bounds(match, min)
     return Value("percentage", match[0], *bounds, figure=bounds[1]) if bounds else None
 
 

@@ -8,7 +8,7 @@ import regex
 
 from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.claims import Stance, stance_between
-from agentgate.beliefs.reading.numerals import with_digits
+from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.topics import Topic, topic_of
 from agentgate.beliefs.reading.values import Value, among
 from agentgate.conversation.terms import terms_of
