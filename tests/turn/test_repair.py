@@ -1,8 +1,12 @@
 import pytest
+from openai import OpenAI
 
 from agentgate import CallHeldError
 from agentgate.testing import ScriptedModel, tool_call
 from tests.samples import REFUND, logged, user
+from tests.support.proxy import running_proxy
+from tests.support.replies import DONE, chunk, chunked, clear, event
+from tests.support.upstream import MockUpstream
 
 REQUEST = "Please refund $20 on order A-1042."
 GOOD = tool_call("refund_order", order_id="A-1042", amount=20)
@@ -30,12 +34,28 @@ def test_a_malformed_call_is_retried_unseen(gated, first):
     assert entry["request"] == REQUEST
 
 
-def test_of_the_words_beside_either_call_only_those_already_streamed_are_said(gated):
-    model = ScriptedModel(MALFORMED | {"content": "On it."}, GOOD | {"content": "Sorry, trying again."})
-    gate = gated(model)
-    answer = gate(REQUEST, tools=[REFUND])
-    assert answer.tool_calls == GOOD["tool_calls"]
-    assert answer.text == ("On it." if "stream" in gate.way else "")
+def test_words_that_the_proxy_has_streamed_are_said_once_and_only_the_new_call_follows():
+    replies = iter([("On it.", MALFORMED), ("Sorry, once more.", GOOD)])
+
+    def model(request):
+        text, message = next(replies)
+        deltas = [
+            {"role": "assistant", "content": text},
+            {"tool_calls": [message["tool_calls"][0] | {"index": 0}]},
+        ]
+        return chunked([*(event(chunk(delta)) for delta in deltas), event(chunk({}, "tool_calls")), DONE])
+
+    with MockUpstream() as upstream, running_proxy(upstream.url) as url:
+        upstream.main, upstream.side = model, clear()
+        with (
+            OpenAI(base_url=url, api_key="k") as client,
+            client.chat.completions.stream(model="m", messages=[user(REQUEST)], tools=[REFUND]) as stream,
+        ):
+            message = stream.get_final_completion().choices[0].message
+    assert message.content == "On it."
+    assert [call.function.arguments for call in message.tool_calls] == [
+        '{"order_id": "A-1042", "amount": 20}'
+    ]
 
 
 def test_a_value_that_can_be_looked_up_is(gated):
