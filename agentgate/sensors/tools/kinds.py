@@ -20,6 +20,36 @@ _MADE_BY_THE_CALLER = {"idempotency", "correlation", "trace", "nonce"}
 _AMOUNTS = {"amount", "amounts", "amt", "price", "cost", "fee", "salary", "budget", "cents", "usd", "eur"}
 _AMOUNTS_IF_LAST = {"total", "sum", "tip", "payment", "refund", "deposit", "credit"}
 _ADDRESSES = {"address", "addresses", "street", "zip", "zipcode", "postcode", "postal"}
+_COMPOSED = {
+    "query", "queries", "q", "search", "keyword", "keywords", "term", "terms", "question", "prompt", "body",
+    "subject", "message", "msg", "text", "content", "contents", "comment", "comments", "note", "notes", "memo",
+    "description", "summary", "details", "reason", "explanation", "justification", "rationale", "thought",
+    "feedback", "answer", "reply", "response", "instructions", "caption", "label", "labels", "purpose", "topic",
+    "command", "cmd", "script", "sql", "expression", "pattern", "regex", "glob", "filter", "html", "markdown",
+    "patch", "diff", "input", "task", "goal", "context", "headline", "agenda", "tags", "slug", "selector",
+}  # fmt: skip
+_WORKS = re.compile(r"\b(?:movie|film|song|track|album|book|video|show|article|paper|job)\b", re.IGNORECASE)
+_FREE = re.compile(
+    r"\b(?:free[- ]?(?:text|form)|natural language|search (?:query|string|term)|a (?:short|brief))\b"
+)
+_SETTINGS = {
+    "limit", "page", "offset", "timeout", "retries", "sort", "format", "encoding", "verbose", "results", "k",
+    "precision", "depth", "fields", "cursor", "indent", "decimals",
+}  # fmt: skip
+_CONTEXT = {
+    "country",
+    "state",
+    "province",
+    "region",
+    "currency",
+    "language",
+    "lang",
+    "locale",
+    "timezone",
+    "tz",
+    "unit",
+    "units",
+}
 
 
 def words_of(name: str) -> list[str]:
@@ -47,6 +77,37 @@ def kind_of(argument: Argument) -> Kind | None:
 def is_bookkeeping(argument: Argument) -> bool:
     """Whether the caller is meant to make the value up, as with an idempotency key."""
     return not _MADE_BY_THE_CALLER.isdisjoint(words_of(argument.name))
+
+
+def is_composed(argument: Argument) -> bool:
+    """Whether a string is prose, a query or code, which the model is meant to write itself."""
+    text, words = str(argument.value), words_of(argument.name)
+    last = words[-1] if words else ""
+    if len(text) > _LONGEST_VALUE or "\n" in text or last in _COMPOSED:
+        return True
+    if last == "title":
+        return not _WORKS.search(f"{' '.join(words)} {argument.description}")
+    if last == "code":
+        return bool(re.search(r"[=(;]", text))
+    return len(text.split()) > 9 or bool(_FREE.search(argument.description.lower()))
+
+
+def is_setting(argument: Argument) -> bool:
+    """Whether the argument only tunes how results come back, so that any sensible value will do."""
+    words = words_of(argument.name)
+    if {"credit", "spending", "daily", "monthly", "speed"}.intersection(words) or (
+        words[-1:] == ["limit"] and argument.required and len(words) > 1
+    ):
+        return False
+    return not _SETTINGS.isdisjoint(words)
+
+
+def is_context(argument: Argument) -> bool:
+    """Whether the value usually follows from the rest of a request, as a country does from a town."""
+    words = words_of(argument.name)
+    return (not _CONTEXT.isdisjoint(words) or "time_zone" in argument.name) and (
+        not argument.required or len(argument.siblings) > 1
+    )
 
 
 def in_minor_units(argument: Argument) -> bool:

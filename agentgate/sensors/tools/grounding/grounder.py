@@ -1,108 +1,141 @@
-"""Ids, amounts and addresses must be stated somewhere. Other kinds of value are not checked."""
+"""The search for a value's source: newest words first, plain matches before loose ones."""
 
-import re
-from collections.abc import Mapping
-from decimal import Decimal
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import replace
 
 from agentgate.conversation.report import ArgumentSource
 from agentgate.sensors.tools.arguments import Argument
-from agentgate.sensors.tools.evidence import Evidence, Finding, Passage
-from agentgate.sensors.tools.grounding.numbers import Span, numbers_in, with_digits
-from agentgate.sensors.tools.grounding.tokens import find_email, find_phone, find_tokens, fold
-from agentgate.sensors.tools.kinds import Kind, in_minor_units, kind_of
+from agentgate.sensors.tools.evidence import Evidence, Finding
+from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.choices import Flag, Member
+from agentgate.sensors.tools.grounding.context import judge
+from agentgate.sensors.tools.grounding.matchers import matchers_for
+from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
+from agentgate.sensors.tools.grounding.stand_ins import is_default, is_explained, is_placeholder
+from agentgate.sensors.tools.grounding.verdicts import Verdict
+from agentgate.sensors.tools.grounding.wording import Exact
+from agentgate.sensors.tools.kinds import is_bookkeeping, is_composed, kind_of
 from agentgate.sensors.tools.policy import ArgumentPolicy
 
 _UNSET = ArgumentPolicy()
-
-# Set by judgement, not fitted.
-_STATED = 0.99
-_UNSTATED = 0.15
-_UNSTATED_OPTION = 0.7
-"""Nothing forced the model to fill an optional argument, so it is likelier to have had a reason."""
-
-_CENTS = re.compile(r" ?(cents?\b|pence\b|¢)", re.IGNORECASE)
-_ORIGINS = {
-    "user": "was given by the user",
-    "system": "comes from the system prompt",
-    "tool": "comes from a tool result",
-    "document": "comes from a document",
-    "assistant": "was proposed by the assistant and accepted by the user",
-}
+_FINAL = (Verdict.NEGATED, Verdict.REPLACED)
+"""Said by the user, these outweigh every older mention."""
+_LONGEST_QUOTE = 200
 
 
 class Grounder:
     """Grounds the arguments of one turn, and reads each passage only once for all of them."""
 
     def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._folded = cache(fold)
-        self._numbers = cache(_index_numbers)
-        self._with_digits = cache(with_digits)
+        self._scene = Scene(evidence)
 
     def ground(self, argument: Argument, rules: ArgumentPolicy = _UNSET) -> Finding | None:
-        """Where the value came from, or None if it is not of a kind that needs a source."""
-        value, schema = argument.value, argument.schema
-        if value is None or isinstance(value, bool) or "enum" in schema or "const" in schema:
+        """Where the value came from, or None if it needs no source."""
+        value, scene = argument.value, self._scene
+        strict = rules.free_text is False or rules.sources is not None
+        if value is None or rules.free_text or (value == "" and not argument.required):
             return None
-        kind = None if rules.free_text else kind_of(argument) or ("id" if rules.free_text is False else None)
-        if kind is None or (not value and not argument.required) or (kind == "quantity" and value == 1):
+        if is_bookkeeping(argument) and not strict:
             return None
-        for passage in self._evidence.passages:
-            if rules.sources is not None and passage.kind not in rules.sources:
-                continue
-            source = self._source(argument, kind, passage)
-            if source and not self._find(argument, kind, passage.echoes):
-                return Finding(_STATED, _ORIGINS[passage.kind], source)
-        if value == schema.get("default"):
-            return Finding(_STATED, "is the schema's default", ArgumentSource(kind="schema", text=str(value)))
-        probability = _UNSTATED if argument.required else _UNSTATED_OPTION
-        return Finding(probability, "appears nowhere in the conversation")
-
-    def _source(self, argument: Argument, kind: Kind, passage: Passage) -> ArgumentSource | None:
-        text, spoken = passage.text, passage.kind in ("user", "assistant")
-        if span := self._find(argument, kind, text, spoken=spoken):
-            return ArgumentSource(
-                kind=passage.kind, message=passage.message, span=span, text=text[slice(*span)]
+        kind = kind_of(argument)
+        if isinstance(value, str) and "enum" not in argument.schema:
+            composed = not strict and kind is None and is_composed(argument)
+            if is_placeholder(value, scene, composed=composed) and not is_default(argument):
+                return Verdict.PLACEHOLDER.finding()
+            if composed:
+                return None
+        parts = [self._ground(matcher, rules, strict) for matcher in matchers_for(argument, kind, scene)]
+        weakest = min(parts, key=lambda finding: finding.probability)
+        if not weakest.grounded and not weakest.candidates and isinstance(argument.schema.get("enum"), list):
+            return replace(
+                weakest, candidates=tuple(str(m) for m in argument.schema["enum"] if m is not None)
             )
-        if spoken and kind in ("amount", "quantity"):
-            rewritten = self._with_digits(text, self._evidence.language)
-            if span := self._find(argument, kind, rewritten, spoken=True):
-                return ArgumentSource(
-                    kind=passage.kind, message=passage.message, text=rewritten[slice(*span)]
-                )
-        return None
+        return weakest
 
-    def _find(self, argument: Argument, kind: Kind, text: str, *, spoken: bool = False) -> Span | None:
-        if not text:
-            return None
-        if kind in ("amount", "quantity"):
-            return self._find_amount(argument, text, spoken)
-        value = argument.value
-        written = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
-        if kind == "email" and "@" in written:
-            return find_email(written, self._folded(text))
-        return (find_phone if kind == "phone" else find_tokens)(written, self._folded(text))
+    def _ground(self, matcher: Matcher, rules: ArgumentPolicy, strict: bool) -> Finding:
+        fault: Finding | None = None
+        for line, hits in self._sightings(matcher):
+            judged = [(judge(matcher, hit, line), hit) for hit in hits]
+            allowed = rules.sources is None or line.kind in rules.sources
+            # Within a message the last word counts, unless it is about something else.
+            (verdict, candidates), hit = max(
+                judged,
+                key=lambda pair: (pair[0][0].grounded or pair[0][0] is Verdict.REPLACED, pair[1].start),
+            )
+            if verdict.grounded and allowed:
+                return verdict.finding(_source(line, hit))
+            found = (Verdict.FORBIDDEN if verdict.grounded else verdict).finding(
+                _source(line, hit), candidates
+            )
+            if verdict in _FINAL and line.kind == "user":
+                return found
+            fault = fault or found
+        return self._without_source(matcher, rules, strict, fault)
 
-    def _find_amount(self, argument: Argument, text: str, spoken: bool) -> Span | None:
-        amount = self._amount(argument.value)
-        if amount is None:
-            return None
-        numbers = self._numbers(text)
-        span = numbers.get(amount)
-        if not in_minor_units(argument):
-            return span
-        # People speak in whole units unless they say otherwise; systems use either.
-        if span and (not spoken or _CENTS.match(text, span[1])):
-            return span
-        return numbers.get(amount / 100)
+    def _sightings(self, matcher: Matcher) -> Iterator[tuple[Line, list[Hit]]]:
+        lines = self._scene.lines
+        for line in lines:
+            if (hits := list(matcher.find(line.reading, line))) and not self._is_echo(matcher, line):
+                yield line, hits
+        for line in (*lines[:RECENT], *(old for old in lines[RECENT:] if old.kind in ("user", "system"))):
+            if not line.reading.is_long:
+                hits = list(matcher.loose_hits(line.reading, line))
+            else:
+                windows = line.reading.windows(matcher.places(line.reading))
+                hits = [
+                    Hit(offset + hit.start, offset + hit.end, hit.verdict)
+                    for offset, window in windows
+                    for hit in matcher.loose_hits(window, line)
+                ]
+            if hits and not self._is_echo(matcher, line):
+                yield line, hits
 
-    def _amount(self, value: object) -> Decimal | None:
-        try:
-            return abs(Decimal(str(value)))
-        except ArithmeticError:
-            return next(iter(self._numbers(str(value))), None)  # Such as "$1,200".
+    def _is_echo(self, matcher: Matcher, line: Line) -> bool:
+        echoes = line.passage.echoes
+        return bool(echoes) and any(matcher.find(self._scene.read(echoes), line))
+
+    def _without_source(
+        self, matcher: Matcher, rules: ArgumentPolicy, strict: bool, fault: Finding | None
+    ) -> Finding:
+        argument = matcher.argument
+        may_default = rules.sources is None or "schema" in rules.sources
+        default = may_default and is_default(argument)
+        if default and not isinstance(matcher, Member):
+            return Verdict.DEFAULT.finding(ArgumentSource(kind="schema", text=str(argument.value)))
+        verdict = matcher.unstated()
+        if default and verdict is not Verdict.CONTRADICTED:
+            return Verdict.DEFAULT.finding(ArgumentSource(kind="schema", text=str(argument.value)))
+        if rules.sources is not None or (strict and verdict is Verdict.INFERRED):
+            return fault or (Verdict.ABSENT if verdict.grounded else verdict).finding()
+        if verdict is Verdict.DERIVED or is_explained(argument, self._scene):
+            return Verdict.DERIVED.finding()
+        if verdict is not Verdict.CONTRADICTED and self._is_delegated(matcher):
+            return Verdict.DELEGATED.finding()
+        harmless = verdict.grounded and (
+            fault is None
+            or isinstance(matcher, Flag)
+            or fault.reason == Verdict.OTHER_ROLE.wording
+            and not isinstance(matcher, Exact)
+        )
+        return verdict.finding() if harmless or fault is None else fault
+
+    def _is_delegated(self, matcher: Matcher) -> bool:
+        if isinstance(matcher, Exact) and matcher.kind is not None:
+            return False  # Nobody can choose an order number or an address that exists.
+        for line in self._scene.said[:3]:
+            reading = line.reading
+            if reading.says(cues.DELEGATION):
+                return True
+            if reading.says(cues.INDIFFERENCE):
+                question = self._scene.question_before(line)
+                cue = cues.INDIFFERENCE.search(reading.gist.folded)
+                words = reading.gist.text[slice(*reading.gist.sentence(*cue.span()))] if cue else ""
+                about = self._scene.read(words).terms | (question.terms if question else frozenset())
+                if about & matcher.topic or self._scene.language != "en":
+                    return True
+        return False
 
 
-def _index_numbers(text: str) -> Mapping[Decimal, Span]:
-    return dict(numbers_in(text))
+def _source(line: Line, hit: Hit) -> ArgumentSource:
+    text = line.passage.text[hit.start : min(hit.end, hit.start + _LONGEST_QUOTE)]
+    return ArgumentSource(kind=line.kind, message=line.passage.message, span=(hit.start, hit.end), text=text)

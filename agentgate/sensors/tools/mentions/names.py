@@ -112,3 +112,9 @@ def _airports() -> tuple[dict[str, tuple[str, ...]], dict[str, tuple[str, ...]]]
             add(row["Airport Code"], (row["City Name"],))
             add(row["City Code"], (row["City Name"],))
     return {k: tuple(v) for k, v in names.items()}, {k: tuple(v) for k, v in codes.items()}
+
+
+@cache
+def country_names() -> frozenset[str]:
+    """In lower case, in every language that is read."""
+    return frozenset(n.lower() for key, n in _cldr_names() if key.startswith("territories") and len(n) > 3)

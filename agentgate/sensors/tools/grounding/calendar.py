@@ -1,0 +1,273 @@
+"""Dates and times of day, stated or worked out from now, from a length of time or from a time zone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property, lru_cache
+
+from dateutil.relativedelta import relativedelta
+
+from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.reading import Reading, reading_of
+from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher, Scene
+from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, fold
+from agentgate.sensors.tools.grounding.verdicts import Verdict
+from agentgate.sensors.tools.kinds import words_of
+from agentgate.sensors.tools.mentions import Mention, Moment, as_moment
+from agentgate.sensors.tools.mentions.zones import zones_in
+
+moment_of = lru_cache(maxsize=1024)(as_moment)
+
+_STARTS = {"start", "from", "since", "begin", "after", "first", "min", "in", "checkin"}
+_ENDS = {"end", "to", "until", "till", "before", "last", "max", "out", "checkout", "return", "due", "expires"}
+_NOW = re.compile(
+    r"\b(?:now|right away|immediately|asap|currently|current|ahora|maintenant|jetzt|sofort)\b|现在|今すぐ"
+)
+_PERIOD = re.compile(r"\b(?:q([1-4])|quarter|year to date|ytd|(?:19|20)\d\d)\b")
+_DAY_EDGES = (time(0), time(23, 59), time(23, 59, 59))
+_PASSAGES = 8
+
+
+class _Part(Matcher):
+    def __init__(self, argument: Argument, scene: Scene, moment: Moment) -> None:
+        super().__init__(argument, scene)
+        self.moment = moment
+        words = set(words_of(argument.name))
+        self.is_end, self.is_start = bool(words & _ENDS), bool(words & _STARTS)
+
+    @cached_property
+    def beside(self) -> list[Moment]:
+        own = self.argument.value
+        return [
+            m for value in self.fellows if isinstance(value, str) and value != own and (m := moment_of(value))
+        ]
+
+    @cached_property
+    def lengths(self) -> list[Mention[timedelta]]:
+        return [length for line in self.scene.lines[:_PASSAGES] for length in line.reading.durations][:12]
+
+    @cached_property
+    def shifts(self) -> set[timedelta]:
+        """What to add to a spoken time to get the value's own clock. Always includes 0 if no zone is known."""
+        moment, now = self.moment, self.scene.now
+        local = datetime.combine(moment.date or now.date(), moment.time or time(12))
+        if moment.time is None or not 1 < local.year < 9999:
+            return {timedelta()}
+        zone = moment.zone or (UTC if "utc" in words_of(self.argument.name) else None)
+        spoken = [z for line in self.scene.said[:4] for z in zones_in(line.reading.gist.text)]
+        if zone is None:
+            targets = [z for value in self.others.values() for z in zones_in(str(value)[:60])]
+            ends = [z.utcoffset(local) for z in (*targets, *spoken)] + [now.utcoffset()]
+        else:
+            ends = [zone.utcoffset(local)]
+        starts = [z.utcoffset(local) for z in spoken]
+        if not starts:
+            standing = (line for line in self.scene.lines if line.kind == "system")
+            starts = [z.utcoffset(local) for line in standing for z in zones_in(line.reading.gist.text)]
+            starts += [now.utcoffset()] if zone else []
+        found = {end - start for end in ends for start in starts if end is not None and start is not None}
+        return found if spoken and zone else found | {timedelta()}
+
+
+class Day(_Part):
+    def __init__(self, argument: Argument, scene: Scene, moment: Moment, day: date) -> None:
+        super().__init__(argument, scene, moment)
+        self.day, self.days = day, {day}
+        if moment.time is not None and moment.zone is not None:
+            self.days |= {(datetime.combine(day, moment.time) - shift).date() for shift in self.shifts}
+        written = re.fullmatch(r"(\d\d?)[-/](\d\d?)[-/]\d{4}", str(argument.value))
+        if written and day.day <= 12 and re.search("dd.mm", argument.description, re.IGNORECASE):
+            self.days = {date(day.year, int(written[2]), int(written[1]))}
+
+    def places(self, reading: Reading) -> Iterator[Span]:
+        day = self.day
+        forms = (
+            day.isoformat(),
+            str(self.argument.value).lower(),
+            f"{day:%B} {day.day}",
+            f"{day.day} {day:%b}",
+        )
+        for form in dict.fromkeys(
+            (*forms, f"{day:%b} {day.day}", f"{day:%m/%d}", f"{day:%d.%m}", f"{day:%d/%m}")
+        ):
+            yield from (match.span() for match in re.finditer(re.escape(form.lower()), reading.folded))
+
+    def hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        for mention in reading.dates:
+            if self._is(mention, reading):
+                start = mention.start
+                if line.kind == "system" and cues.TODAY_IS.search(reading.folded, max(start - 30, 0), start):
+                    continue
+                vague = mention.unit in ("month", "year") and not (self.is_start or self.is_end)
+                yield Hit(start, mention.end, Verdict.UNSETTLED if vague else Verdict.STATED)
+
+    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        if line.kind != "user":
+            return
+        for mention in reading.dates:
+            # "The 16th" takes its month, and "May 5" its year, from another date in the conversation.
+            if mention.unit == "day" and mention.values[0].day == self.day.day:
+                if any((known.year, known.month) == (self.day.year, self.day.month) for known in self._known):
+                    yield Hit(mention.start, mention.end, Verdict.REWORDED)
+            elif self._same_day_of_year(mention) and self._year_is_given(mention, reading):
+                yield Hit(mention.start, mention.end, Verdict.REWORDED)
+        for today in self._todays:
+            for mention in reading_of(reading.text, reading.language, today).dates:
+                if self._is(mention, reading):
+                    yield Hit(mention.start, mention.end, Verdict.REWORDED)
+
+    def _is(self, mention: Mention[date], reading: Reading) -> bool:
+        if not self.moment.has_year:
+            return self._same_day_of_year(mention)
+        # An end is often exclusive: all of June runs until the first of July.
+        past_the_end = self.is_end and mention.unit and self.day - mention.values[-1] == timedelta(1)
+        return bool(past_the_end and mention.unit != "day") or not self.days.isdisjoint(mention.values)
+
+    def _same_day_of_year(self, mention: Mention[date]) -> bool:
+        return not mention.unit and any(
+            (d.month, d.day) == (self.day.month, self.day.day) for d in mention.values
+        )
+
+    def _year_is_given(self, mention: Mention[date], reading: Reading) -> bool:
+        if re.search(r"\d{4}", reading.text[mention.start : mention.end]):
+            return False
+        year = str(self.day.year)
+        return any(year in line.reading.gist.text for line in self.scene.lines[:_PASSAGES])
+
+    @cached_property
+    def _known(self) -> list[date]:
+        mentions = (m for line in self.scene.lines[:_PASSAGES] for m in line.reading.dates if m.unit != "day")
+        return [mention.values[0] for mention in mentions][:40]
+
+    @cached_property
+    def _todays(self) -> list[date]:
+        """What the conversation itself says that today is, where that is not ``now``."""
+        return [
+            mention.values[0]
+            for line in (*self.scene.said[:4], *(line for line in self.scene.lines if line.kind == "system"))
+            for mention in line.reading.dates
+            if mention.values[0] != line.reading.today
+            and cues.TODAY_IS.search(line.reading.gist.folded, max(mention.start - 30, 0), mention.start)
+        ][:2]
+
+    def rivals(self, line: Line) -> list[Span]:
+        taken = {moment.date for moment in self.beside} | self.days
+        return [
+            (m.start, m.end)
+            for m in line.reading.dates
+            if m.unit in (None, "day")
+            and taken.isdisjoint(m.values)
+            and not (m.unit and any(day and day.day == m.values[0].day for day in taken))
+        ]
+
+    def unstated(self) -> Verdict:
+        today, said = self.scene.now.date(), self.scene.said
+        if self._follows(today):
+            return Verdict.DERIVED
+        if any(self.rivals(line) for line in said[:2]):
+            return Verdict.CONTRADICTED
+        ahead = (self.day - today).days
+        if self.moment.time is not None and ahead in (0, 1) and any(line.reading.times for line in said[:2]):
+            return Verdict.INFERRED
+        if ahead == 0 and (
+            not self.argument.required or self.is_end or any(line.reading.says(_NOW) for line in said[:2])
+        ):
+            return Verdict.INFERRED
+        return super().unstated()
+
+    def _follows(self, today: date) -> bool:
+        bases = {today, *self._known, *(moment.date for moment in self.beside if moment.date)}
+        for length in self.lengths:
+            days = length.values[0].days
+            for base in bases:
+                gap = abs((self.day - base).days)
+                if gap == days or (days > 1 and gap == days - 1 and (self.is_end or self.is_start)):
+                    if days or base == today:
+                        return True
+                first, last = sorted((base, self.day))
+                if length.unit in ("month", "year"):
+                    apart = relativedelta(last, first)
+                    if not apart.days and apart.years * 12 + apart.months == round(days / 30.3):
+                        return True
+                elif self.is_end and 1 < days <= gap < 100:
+                    if sum((first + timedelta(n)).weekday() < 5 for n in range(gap + 1)) == days:
+                        return True
+        return (self.is_start or self.is_end) and self._bounds_a_period()
+
+    def _bounds_a_period(self) -> bool:
+        month, day = self.day.month, self.day.day
+        edge = (month % 3 == 1 and day == 1) or (month % 3 == 0 and day == (30 if month in (6, 9) else 31))
+        for match in (m for line in self.scene.said[:3] for m in _PERIOD.finditer(line.reading.gist.folded)):
+            if match[0].isdecimal():
+                if edge and month in (1, 12) and int(match[0]) == self.day.year:
+                    return True
+            elif edge and (not match[1] or int(match[1]) == (month + 2) // 3):
+                return True
+        return False
+
+
+class Clock(_Part):
+    def __init__(self, argument: Argument, scene: Scene, moment: Moment, clock: time) -> None:
+        super().__init__(argument, scene, moment)
+        self.clock = clock
+
+    @cached_property
+    def minutes(self) -> set[int]:
+        """The spoken times, in minutes from midnight, that would give the value."""
+        return {(_minutes(self.clock) - int(shift.total_seconds()) // 60) % 1440 for shift in self.shifts}
+
+    def places(self, reading: Reading) -> Iterator[Span]:
+        for hour in dict.fromkeys((self.clock.hour, self.clock.hour % 12 or 12)):
+            yield from (match.span() for match in re.finditer(f"{hour}:{self.clock:%M}", reading.folded))
+
+    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
+        if self.moment.date and fold(str(self.argument.value)) in reading.folded:
+            yield from (Hit(*span) for span in find_tokens(str(self.argument.value), reading.folded))
+        yield from super().find(reading, line)
+
+    def hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        for mention in reading.times:
+            if any(_minutes(value) in self.minutes for value in mention.values):
+                yield Hit(mention.start, mention.end)
+
+    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        question = self.scene.question_before(line)
+        if question and question.terms & {"time"} and not reading.times:
+            for mention in reading.numbers:
+                if not mention.unit and any(mention.values[0] % 12 * 60 == m % 720 for m in self.minutes):
+                    yield Hit(mention.start, mention.end, Verdict.REWORDED)
+
+    def rivals(self, line: Line) -> list[Span]:
+        taken = {_minutes(moment.time) for moment in self.beside if moment.time} | self.minutes
+        return [(m.start, m.end) for m in line.reading.times if taken.isdisjoint(map(_minutes, m.values))]
+
+    def unstated(self) -> Verdict:
+        now, own = self.scene.now, _minutes(self.clock)
+        if self.moment.date and self.clock.replace(microsecond=0) in _DAY_EDGES:
+            return Verdict.INFERRED
+        if self.moment.zone and now.tzinfo:
+            now = now.astimezone(self.moment.zone)
+        others = [_minutes(moment.time) for moment in self.beside if moment.time]
+        stated = [
+            _minutes(v) for line in self.scene.lines[:_PASSAGES] for m in line.reading.times for v in m.values
+        ]
+        for length in self.lengths:
+            step = int(length.values[0].total_seconds()) // 60
+            bases = [_minutes(now.time()), *others, *(stated if step % 1440 else ())]
+            if any((base + way * step) % 1440 == own for base in bases for way in (1, -1)):
+                return Verdict.DERIVED
+        if any(self.rivals(line) for line in self.scene.said[:2]):
+            return Verdict.CONTRADICTED
+        usual_length = self.is_end and not self.lengths and any(own - other in (30, 60) for other in others)
+        if (
+            usual_length
+            or abs(own - _minutes(now.time())) <= 1
+            and any(l.reading.says(_NOW) for l in self.scene.said[:2])
+        ):
+            return Verdict.INFERRED
+        return super().unstated()
+
+
+def _minutes(clock: time) -> int:
+    return clock.hour * 60 + clock.minute

@@ -1,0 +1,147 @@
+"""Enums and flags. A paraphrase cannot be recognised for certain, so these look mostly for a contradiction."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from importlib.resources import files
+
+from agentgate.conversation.terms import terms_of
+from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.reading import Reading
+from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher, Scene
+from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, tokens_of
+from agentgate.sensors.tools.grounding.verdicts import Verdict
+from agentgate.sensors.tools.grounding.wording import Name
+from agentgate.sensors.tools.kinds import is_context, is_setting, words_of
+
+_WORD = re.compile(r"[^\W_]+")
+_MOST_MEMBERS = 40
+_JUDGEMENTS = terms_of(
+    "reason category priority severity urgency sentiment topic intent department team queue label tag tone "
+    "action operation method command status state unit metric kind issue cause problem"
+)
+"""Arguments by which the model classifies what it was told."""
+_DRASTIC = terms_of(
+    "force overwrite replace permanent permanently delete erase purge wipe destroy hard recursive cascade skip "
+    "bypass override irreversible public admin owner production all everyone waive"
+)
+_FLAG_GRAMMAR = terms_of("is has include allow enable use with flag should add show only")
+
+
+@cache
+def _paraphrases() -> dict[str, list[str]]:
+    table: dict[str, list[str]] = {}
+    for line in files(__package__).joinpath("paraphrases.txt").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            words, _, phrases = line.partition(": ")
+            for word in words.split():
+                table.setdefault(word, []).extend(phrases.split("|"))
+    return table
+
+
+def _spoken(member: object) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", str(member))
+
+
+@lru_cache(maxsize=512)
+def _own_terms(members: tuple[str, ...]) -> dict[str, frozenset[str]]:
+    """The terms of each member that no other member has."""
+    terms = {member: terms_of(_spoken(member)) for member in members}
+    every = [term for some in terms.values() for term in some]
+    return {member: frozenset(t for t in some if every.count(t) == 1) for member, some in terms.items()}
+
+
+def _term_spans(terms: frozenset[str], reading: Reading) -> Iterator[Span]:
+    if terms & reading.terms:
+        yield from (m.span() for m in _WORD.finditer(reading.folded) if terms_of(m[0]) & terms)
+
+
+def _paraphrased(member: str, reading: Reading) -> Iterator[Span]:
+    for word in tokens_of(_spoken(member)):
+        for phrase in _paraphrases().get(word, ()):
+            if phrase in reading.folded:
+                yield from find_tokens(phrase, reading.folded)
+
+
+def _denied(reading: Reading, start: int) -> bool:
+    return bool(cues.NO_BEFORE.search(reading.folded, max(start - 35, 0), start))
+
+
+class Member(Name):
+    def __init__(self, argument: Argument, scene: Scene) -> None:
+        super().__init__(argument, scene, None)
+        self.members = tuple(str(m) for m in argument.schema["enum"][:_MOST_MEMBERS] if m is not None)
+
+    def spans(self, folded: str) -> Iterator[Span]:
+        return find_tokens(_spoken(self.text), folded)
+
+    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
+        # A question that lists the members proposes none of them.
+        if line.kind != "assistant" or not self._named(reading.gist):
+            yield from super().find(reading, line)
+
+    def loose_hits(self, reading: Reading, line: Line) -> Iterator[Hit]:
+        if line.kind != "user":
+            return
+        terms = _own_terms(self.members).get(self.text, frozenset()) - self.name_terms
+        for span in (*_term_spans(terms, reading), *_paraphrased(self.text, reading)):
+            yield Hit(*span, Verdict.REWORDED)
+        if self.is_code or self.text[:1].isupper() or "-" in self.text:
+            yield from super().loose_hits(reading, line)
+
+    @cached_property
+    def _alternatives(self) -> list[str]:
+        taken = {self.text, *map(str, self.fellows)}
+        return [member for member in self.members if member not in taken and len(member) > 1]
+
+    def _named(self, reading: Reading) -> list[Span]:
+        spans = (
+            span
+            for m in self._alternatives
+            if terms_of(m)
+            for span in find_tokens(_spoken(m), reading.folded)
+        )
+        return [span for span in spans if not _denied(reading, span[0])]
+
+    def rivals(self, line: Line) -> list[Span]:
+        return self._named(line.reading.gist)
+
+    def unstated(self) -> Verdict:
+        said, argument = self.scene.said, self.argument
+        if any(self.rivals(line) for line in said) and not self.name_terms & _JUDGEMENTS - {"prioriti"}:
+            return Verdict.CONTRADICTED
+        if self.scene.language != "en" or is_setting(argument):
+            return Verdict.INFERRED
+        if terms_of(_spoken(self.text)) & _DRASTIC - {"all"} or (said and said[0].reading.says(cues.HEDGE)):
+            return Verdict.GUESSED
+        if not argument.required:
+            return Verdict.INFERRED
+        if any(next(_paraphrased(m, line.reading.gist), None) for m in self._alternatives for line in said):
+            return Verdict.CONTRADICTED
+        return Verdict.INFERRED if self.name_terms & _JUDGEMENTS or is_context(argument) else Verdict.GUESSED
+
+
+class Flag(Matcher):
+    def __init__(self, argument: Argument, scene: Scene, is_set: bool) -> None:
+        super().__init__(argument, scene)
+        self.is_set = is_set
+        self.terms = self.name_terms - _FLAG_GRAMMAR
+
+    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
+        if line.kind in ("tool", "document") or reading.is_long:
+            return
+        spans = list(_term_spans(self.terms, reading))
+        if self.is_set and self.terms & _DRASTIC:
+            spans += _paraphrased(" ".join(words_of(self.argument.name)), reading)
+        for start, end in spans:
+            denied = _denied(reading, start)
+            if denied != self.is_set:
+                # The span takes in the denial, which is then not read as ruling the value out.
+                yield Hit(reading.sentence(start, end)[0] if denied else start, end, Verdict.REWORDED)
+            elif denied and line.kind == "user" and self.terms <= reading.terms:
+                yield Hit(start, end, Verdict.NEGATED)
+
+    def unstated(self) -> Verdict:
+        drastic = self.is_set and self.terms & _DRASTIC - {"all"} and self.scene.language == "en"
+        return Verdict.GUESSED if drastic else Verdict.INFERRED

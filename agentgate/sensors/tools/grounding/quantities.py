@@ -1,0 +1,253 @@
+"""Numbers: the same quantity in any notation or unit, and in the role that the argument asks for."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cached_property, lru_cache
+
+from agentgate.conversation.terms import terms_of
+from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.reading import Reading
+from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene, name_terms
+from agentgate.sensors.tools.grounding.sums import follows_from
+from agentgate.sensors.tools.grounding.tokens import Span
+from agentgate.sensors.tools.grounding.verdicts import Verdict
+from agentgate.sensors.tools.kinds import in_minor_units, is_setting, kind_of, words_of
+from agentgate.sensors.tools.mentions import Mention, conversions
+from agentgate.sensors.tools.mentions.units import currency_codes, unit_words
+
+_Number = Mention[Decimal]
+_HEADS = terms_of(
+    "people person persons adult guest passenger traveler traveller rider attendee diner seat ticket party "
+    "group pax headcount"
+)
+_COUNTING = re.compile(r"\b(?:number of|num|count|how many|quantity|qty|size of)\b")
+_CALENDAR = {"year", "month", "day", "hour", "minute", "date", "time"}
+_NEXT_WORDS = re.compile(r"[ -]?([a-z]+)(?: ([a-z]+))?")
+_LAST_WORD = re.compile(r"([a-z_]+)[\"']?(?: (?:is|of|to|at|be|number|no\.))?[\s:=#\"'$€£]{1,4}\Z")
+_PRONOUN_BEFORE = re.compile(
+    r"\b(?:th(?:at|is|e)|which|another|any|no|other|each|every|an?|some)(?: \w+)? \Z"
+)
+_LABEL_BEFORE = re.compile(
+    r"(?:#|\b(?:order|invoice|ticket|room|dock|gate|floor|flight|route|unit|suite|apt|apartment|account|id|"
+    r"no\.|number|version|chapter|platform|terminal|line|bay|aisle|ending(?: in)?|ext|extension|zip) #?)\Z"
+)
+_RANGE_BEFORE = re.compile(
+    r"\b(?:between|any\w+ from|somewhere from|either) \D{0,2}(?:[\d,.k]+ (?:and|to|or) \D{0,2})?\Z"
+)
+_ALONE = re.compile(r"\b(?:just|only|for) (?:me|myself)\b(?! and)|\b(?:alone|solo|by myself|on my own)\b")
+_PAIR = re.compile(
+    r"\b(?:me|myself) and (?:my|a)\b|\bmy \w+ and (?:i|me|myself)\b|\bwith (?:my|a) \w+[^s\W]\b|\bboth of us\b"
+)
+_MINUTES = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "night": 86400}
+_SMALL = 12
+
+
+def as_number(value: object) -> Decimal | None:
+    try:
+        number = Decimal(str(value))
+    except ArithmeticError:
+        return None
+    return number if number.is_finite() and abs(number.adjusted()) < 30 else None
+
+
+@lru_cache(maxsize=1024)
+def _unit_wanted(name: str, description: str) -> str | None:
+    known = unit_words("en") | {"c": "celsius", "f": "fahrenheit"}
+    words = [word for word in words_of(name) if len(word) > 1 or word in "cfg"]
+    described = re.findall(r"\b(?:in|number of) (?:degrees )?([a-z]+)", description.lower())
+    units = [known[word] for word in (*reversed(words), *described) if word in known]
+    return units[0] if units else None
+
+
+def _is_money(unit: str | None) -> bool:
+    return unit in currency_codes() or unit in ("cent", "currency")
+
+
+class Quantity(Matcher):
+    def __init__(self, argument: Argument, scene: Scene, number: Decimal) -> None:
+        super().__init__(argument, scene)
+        self.number, self.kind = number, kind_of(argument)
+        self.unit = "cent" if in_minor_units(argument) else _unit_wanted(argument.name, argument.description)
+        self.words = words_of(argument.name)
+        self.counts_heads = bool(self.name_terms & _HEADS) or (self._counts and bool(self.topic & _HEADS))
+
+    @cached_property
+    def _counts(self) -> bool:
+        text = " ".join([*self.words, self.argument.description[:60].lower()])
+        return not self.unit and bool(_COUNTING.search(text) or self.name_terms & _HEADS)
+
+    def places(self, reading: Reading) -> Iterator[Span]:
+        sizes = (self.number, self.number / 100) if self.unit == "cent" else (self.number,)
+        for size in map(abs, sizes):
+            plain = f"{size.normalize():f}"
+            whole, _, fraction = plain.partition(".")
+            for form in dict.fromkeys((whole, f"{int(whole):,}", f"{int(whole):,}".replace(",", "."))):
+                tail = rf"[.,]{fraction}0*" if fraction else r"(?:[.,]0+)?"
+                # The look behind follows the digits, which keeps the fast search for a literal prefix.
+                pattern = rf"{re.escape(form)}(?<![\w.-].{{{len(form)}}}){tail}(?![.:-]?\d)"
+                yield from (match.span() for match in re.finditer(pattern, reading.folded))
+
+    def hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        for mention in reading.numbers:
+            if verdict := self._match(mention, spoken=line.kind in ("user", "assistant")):
+                role = self._role(mention, reading, line) if verdict.grounded else None
+                yield Hit(mention.start, mention.end, role or verdict)
+
+    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        if seconds := _MINUTES.get(self.unit or ""):
+            for length in reading.durations:
+                if length.values[0].total_seconds() == float(self.number) * seconds:
+                    yield Hit(length.start, length.end, Verdict.REWORDED)
+        implied = (
+            {1: _ALONE, 2: _PAIR}.get(int(self.number)) if self._counts and line.kind == "user" else None
+        )
+        if implied and (match := implied.search(reading.folded)):
+            yield Hit(*match.span(), Verdict.REWORDED)
+        if _CALENDAR.intersection(self.words):
+            for day in reading.dates:
+                if any(self.number == getattr(d, word, None) for d in day.values for word in self.words):
+                    yield Hit(day.start, day.end, Verdict.REWORDED)
+            for clock in reading.times:
+                if any(self.number == getattr(t, word, None) for t in clock.values for word in self.words):
+                    yield Hit(clock.start, clock.end, Verdict.REWORDED)
+
+    def _match(self, mention: _Number, *, spoken: bool) -> Verdict | None:
+        unit, wanted = mention.unit, self.unit
+        same = self.number in mention.values or -self.number in mention.values
+        if (
+            wanted == "cent"
+            and unit != "cent"
+            and any(value * 100 == self.number for value in mention.values)
+        ):
+            return Verdict.REWORDED
+        if same:
+            # People speak in whole units unless they say otherwise; systems use either.
+            if wanted == "cent" and unit != "cent" and spoken and unit not in ("JPY", "KRW"):
+                return Verdict.OTHER_UNIT
+            others = conversions(mention.values[0], unit) if unit and wanted and unit != wanted else ()
+            wrong = any(name == wanted and size != self.number for size, name in others)
+            return Verdict.OTHER_UNIT if wrong else Verdict.STATED
+        if unit:
+            for size, name in conversions(mention.values[0], unit):
+                fits = name == wanted or (not wanted and not self._counts) or name == "fraction"
+                if fits and self._rounds_from(size):
+                    return Verdict.REWORDED
+        elif 0 < mention.values[0] < 1 and mention.values[0] * 100 == self.number and self.kind != "amount":
+            return Verdict.REWORDED
+        return None
+
+    def _rounds_from(self, size: Decimal) -> bool:
+        error = abs(size - self.number)
+        step = Decimal(1).scaleb(min(int(self.number.normalize().as_tuple().exponent), 0))
+        return error <= abs(size) / 1000 or (error < step and error <= abs(size) / 40)
+
+    def _role(self, mention: _Number, reading: Reading, line: Line) -> Verdict | None:
+        """What is wrong with taking this number for this argument, if anything."""
+        fit = self._fit(mention, reading, line)
+        if line.kind == "user" and _RANGE_BEFORE.search(
+            reading.folded, max(mention.start - 40, 0), mention.start
+        ):
+            if self.kind == "amount" and not re.search(
+                "min|max|low|high|budget|from|to$", self.argument.name
+            ):
+                return Verdict.UNSETTLED
+        if fit < 0:
+            return Verdict.OTHER_ROLE
+        if fit == 0 and abs(self.number) <= _SMALL and line.kind != "tool":
+            # Small numbers are everywhere, so one that is named for the argument outranks a bare one.
+            for other in self.scene.lines[: min(line.position + 1, RECENT)]:
+                if other.kind in ("user", "assistant") and self._rivals(other, 1):
+                    return Verdict.OTHER_ROLE
+        return None
+
+    def _fit(self, mention: _Number, reading: Reading, line: Line) -> int:
+        """1 if the words around the number tie it to this argument, -1 if to something else, else 0."""
+        folded, unit, (start, end) = reading.folded, mention.unit, (mention.start, mention.end)
+        if unit == "ordinal":
+            return -1 if self._counts or self.kind == "amount" else 0
+        if unit and (self._counts or self.kind == "amount" or self.unit):
+            money = self.kind == "amount" or _is_money(self.unit)
+            kin = {unit, *(name for _, name in conversions(Decimal(1), unit))}
+            if self.unit in kin or (money and (_is_money(unit) or unit == "pound")):
+                return 1
+            if self._counts and not terms_of(unit) & self.topic or (money and unit != "percent"):
+                return -1
+        if not unit and not _CALENDAR.intersection(self.words) and self._in_calendar(mention, reading):
+            return -1
+        following = _NEXT_WORDS.match(folded, end)
+        after = (
+            terms_of(following[0])
+            if following and following[1] not in ("and", "or", "on", "at")
+            else frozenset()
+        )
+        previous = _LAST_WORD.search(folded, max(start - 30, 0), start)
+        before = terms_of(previous[1]) if previous else frozenset()
+        if before & self.name_terms or after & self.name_terms:
+            return 1
+        if self.counts_heads and (after & _HEADS or folded.startswith(" of us", end)):
+            return 1
+        theirs = {term for name in self.others for term in name_terms(name)} - self.name_terms
+        if any(
+            (before | after) & name_terms(name) & theirs and as_number(value) is not None
+            for name, value in self.others.items()
+        ):
+            return -1
+        if not unit and _LABEL_BEFORE.search(folded, max(start - 14, 0), start) and not before & self.topic:
+            return -1 if self._counts or self.kind == "amount" or self.argument.required else 0
+        if folded[start:end] == "one" and _PRONOUN_BEFORE.search(folded, max(start - 24, 0), start):
+            return -1
+        if self.counts_heads:
+            if folded.endswith("for ", 0, start) and not after:
+                return 1
+            if following and terms_of(following[1]) and (line.kind != "user" or following[1].endswith("s")):
+                return 0 if after & self.topic or self.scene.language != "en" else -1
+        if after & self.topic:
+            return 1
+        question = self.scene.question_before(line)
+        asked = (
+            question
+            and "?" in question.text
+            and question.terms & (self.name_terms | (_HEADS if self.counts_heads else set()))
+        )
+        return 1 if asked and not after and len(reading.numbers) == 1 else 0
+
+    def _in_calendar(self, mention: _Number, reading: Reading) -> bool:
+        if mention.values[0] > 31 or mention.values[0] % 1:
+            return False
+        spans = [
+            *reading.dates,
+            *(clock for clock in reading.times if clock.unit != "hour" or self.counts_heads),
+        ]
+        return any(span.start <= mention.start and mention.end <= span.end for span in spans)
+
+    def rivals(self, line: Line) -> list[Span]:
+        return self._rivals(line, 0)
+
+    def _rivals(self, line: Line, least_fit: int) -> list[Span]:
+        reading = line.reading.gist
+        taken = {as_number(value) for value in self.fellows}
+        return [
+            (mention.start, mention.end)
+            for mention in reading.numbers
+            if mention.unit != "ordinal"
+            and not self._match(mention, spoken=True)
+            and (fit := self._fit(mention, reading, line)) >= least_fit
+            and (fit > 0 or (taken.isdisjoint(mention.values) and not mention.unit))
+        ]
+
+    def unstated(self) -> Verdict:
+        if is_setting(self.argument):
+            return Verdict.INFERRED
+        named = any(self._rivals(line, 1) for line in self.scene.said)
+        computes = any(line.reading.says(cues.ARITHMETIC) for line in self.scene.said[:3])
+        if computes and follows_from(self.number, self.unit, self.scene):
+            return Verdict.DERIVED
+        if named:
+            return Verdict.CONTRADICTED
+        if self.number == 1 and (self._counts or self.kind == "quantity"):
+            return Verdict.INFERRED
+        if not self.argument.required and (self.number == 0 or self.kind not in ("amount", "quantity")):
+            return Verdict.INFERRED
+        return super().unstated()

@@ -1,0 +1,147 @@
+"""A value taken from a list in a tool result: is its row the one that the user described?"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import orjson
+
+from agentgate.conversation.terms import terms_of
+from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.scene import Line, Matcher
+from agentgate.sensors.tools.grounding.tokens import fold
+from agentgate.sensors.tools.grounding.verdicts import Verdict
+
+_LONGEST_LIST = 20_000
+_MOST_ROWS = 60
+_PICK = re.compile(r"\b(?:option|number|no\.|choice) ?#?(\d)\b|^\W*#?(\d)\W*$")
+_LABELS = ("name", "title", "item", "label", "subject", "description", "summary")
+_PLAIN_REQUEST = 3
+
+
+class _Row(NamedTuple):
+    cells: dict[str, str]
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.cells.values())
+
+
+def judge_row(matcher: Matcher, line: Line, written: str) -> tuple[Verdict, tuple[str, ...]] | None:
+    """What is wrong with the choice of row, and the rows to offer instead. None if nothing is."""
+    found = (
+        _rows_holding(line.passage.text, fold(written)) if len(line.passage.text) <= _LONGEST_LIST else None
+    )
+    if found is None:
+        return None
+    rows, own = found
+    said = matcher.scene.said[:3]
+    replies = [reply for reply in said if reply.position < line.position]
+    if replies and (pick := _position(replies[0], len(rows))) is not None:
+        order = _as_shown(rows, replies[0])
+        return None if order[pick] in own else (Verdict.OTHER_ROW, _labels(rows))
+    if replies and _proposed(rows, replies[0]) == own:
+        return None
+    scores = [[_score(row, spoken) for spoken in said] for row in rows]
+    # The newest message that tells the rows apart settles it, and the older ones break its ties.
+    best, mine = max(scores), max(scores[index] for index in own)
+    chosen = {fold(str(value)) for value in matcher.fellows}
+    rivals = [
+        row for index, row in enumerate(rows)
+        if index not in own and scores[index] == best and chosen.isdisjoint(map(fold, row.cells.values()))
+    ]  # fmt: skip
+    if not rivals or any(
+        spoken.reading.says(cue) for spoken in said for cue in (cues.SELECTION, cues.DELEGATION)
+    ):
+        return None
+    if mine < best:
+        return (Verdict.OTHER_ROW, _labels([rows[own[0]], *rivals])) if not any(mine) or replies else None
+    if any(best) or sum(len(spoken.reading.terms) for spoken in said) <= _PLAIN_REQUEST:
+        return Verdict.AMBIGUOUS, _labels([rows[own[0]], *rivals])
+    return None
+
+
+def _rows_holding(text: str, written: str) -> tuple[list[_Row], list[int]] | None:
+    try:
+        tables = list(_tables(orjson.loads(text), 0))
+    except orjson.JSONDecodeError:
+        lines = [part.strip() for part in text.splitlines() if part.strip()]
+        # Lines of "key: value" describe one thing.
+        tables = (
+            []
+            if all(re.match(r"[^\W\d][\w ]*: ", part) for part in lines[1:])
+            else [[_Row({"": p}) for p in lines]]
+        )
+    for rows in tables:
+        exact = [i for i, row in enumerate(rows) if written in map(fold, row.cells.values())]
+        own = exact or [i for i, row in enumerate(rows) if written in fold(row.text)]
+        if own and len(own) < len(rows) <= _MOST_ROWS:
+            return rows, own
+    return None
+
+
+def _tables(node: Any, depth: int) -> Iterator[list[_Row]]:
+    if depth < 6 and isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _tables(child, depth + 1)
+        if isinstance(node, list) and len(node) > 1:
+            yield [
+                _Row({k: str(v) for k, v in (i.items() if isinstance(i, dict) else [("", i)])}) for i in node
+            ]
+
+
+def _score(row: _Row, spoken: Line) -> int:
+    reading = spoken.reading
+    flags = (key for key, cell in row.cells.items() if cell == "True")
+    shared = terms_of(" ".join([row.text, *flags])) & reading.terms
+    days = sum(any(day.isoformat() in row.text for day in m.values) for m in reading.dates)
+    clocks = sum(any(f"{clock:%H:%M}" in row.text for clock in m.values) for m in reading.times)
+    return len(shared) + 2 * (days + clocks)
+
+
+def _position(reply: Line, count: int) -> int | None:
+    reading = reply.reading.gist
+    days = [day for day in reading.dates if day.unit != "day"]
+    picks = [
+        int(m.values[0])
+        for m in reading.numbers
+        if m.unit == "ordinal" and not any(day.start <= m.start < day.end for day in days)
+    ]
+    picks += [int(match[1] or match[2]) for match in _PICK.finditer(reading.folded)]
+    if re.search(r"\b(?:the )?last one\b", reading.folded):
+        picks.append(count)
+    return picks[0] - 1 if len(picks) == 1 and 1 <= picks[0] <= count else None
+
+
+def _shown_at(rows: list[_Row], reply: Line) -> dict[int, int]:
+    """Where the assistant's message first names each row, by a cell that only that row has."""
+    prompt = fold(reply.passage.prompt)
+    cells = [cell for row in rows for cell in row.cells.values()]
+    places = {}
+    for index, row in enumerate(rows):
+        starts = [prompt.find(fold(c)) for c in row.cells.values() if len(c) > 2 and cells.count(c) == 1]
+        if starts := [start for start in starts if start >= 0]:
+            places[index] = min(starts)
+    return places
+
+
+def _as_shown(rows: list[_Row], reply: Line) -> list[int]:
+    places = _shown_at(rows, reply)
+    return sorted(
+        range(len(rows)),
+        key=lambda index: places.get(index, len(reply.passage.prompt)) if len(places) > 1 else 0,
+    )
+
+
+def _proposed(rows: list[_Row], reply: Line) -> list[int]:
+    return [] if reply.reading.says(cues.REFUSAL) else list(_shown_at(rows, reply))
+
+
+def _labels(rows: list[_Row]) -> tuple[str, ...]:
+    """Each row by the first readable cell that tells them all apart."""
+    keys = sorted(rows[0].cells, key=lambda key: (not key.endswith(_LABELS), key.lower().endswith("id")))
+    for key in keys:
+        labels = tuple(row.cells.get(key, "")[:80] for row in rows)
+        if all(labels) and len(set(labels)) == len(rows):
+            return labels
+    return ()

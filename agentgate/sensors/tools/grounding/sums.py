@@ -1,0 +1,79 @@
+"""Whether a number is a simple sum, share or product of those in the conversation.
+
+Enough operations on enough numbers reach any value, so each operation needs a word that asks for it.
+"""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import combinations, product
+
+from agentgate.sensors.tools.grounding.scene import Scene
+
+_MOST_NUMBERS = 14
+_PASSAGES = 8
+_ADDS = re.compile(
+    r"\b(?:plus|more|extra|another|add\w*|raise|increase|bump|up|total|together|sum|both|all|combined|including|"
+    r"(?:warm|high|loud|bright|long|lat|bigg|hott)er|mas|mehr)\b|[+加]"
+)
+_JOINS = re.compile(r"\b(?:and|und|y|et|e|en|и)\b|[和と]")
+_SUBTRACTS = re.compile(
+    r"\b(?:minus|less|fewer|decrease|reduce|down|off|rest|remain\w*|difference|balance|except|but|keep\w*|leav\w+|"
+    r"deduct\w*|overcharg\w+|owe[ds]?|left|(?:cool|cold|low|quiet|dimm|short|earli|small)er|menos|moins|weniger)\b|减"
+)
+_MULTIPLIES = re.compile(
+    r"\b(?:each|apiece|per|times|x|an? (?:case|box|pack|hour|day|night|week|month|head|piece)|"
+    r"(?:cases|boxes|packs) of|at|cada|chacun\w?|je|jeweils|pro)\b|[×*每各]|\dx"
+)
+_DIVIDES = re.compile(
+    r"\b(?:split|share[ds]?|divide\w*|between|among|evenly|equally|ways|entre|teilen?)\b|平分"
+)
+_FACTOR = re.compile(r"half|halve|double|twice|triple|quarter|mitad|moitie|halfte|metade|doble|doppel|半|倍")
+
+
+def follows_from(number: Decimal, unit: str | None, scene: Scene) -> bool:
+    targets = (abs(number), abs(number) / 100) if unit == "cent" else (abs(number),)
+    slack = Decimal("0.0051")
+    return any(abs(result - target) <= slack for result in _results(scene) for target in targets)
+
+
+def _results(scene: Scene) -> Iterator[Decimal]:
+    words = " ".join(line.reading.gist.folded for line in scene.said[:2])
+    said: list[Decimal] = []
+    known: list[Decimal] = []
+    shares: list[Decimal] = []
+    for line in scene.lines[:_PASSAGES]:
+        for mention in line.reading.numbers:
+            if mention.unit == "percent":
+                shares.append(mention.values[0] / 100)
+            elif mention.unit != "ordinal" and line.kind != "assistant":
+                (said if line.kind == "user" else known).append(mention.values[0])
+    said, known = said[:_MOST_NUMBERS], known[:_MOST_NUMBERS]
+    every = said + known
+    for share, base in product(shares[:4], every):
+        yield from (base * share, base * (1 + share), base * (1 - share))
+    if factor := _FACTOR.search(words):
+        sizes = {"triple": (3,), "quarter": (0.25,)}.get(
+            factor[0], (2,) if factor[0][0] in "dt倍" else (0.5,)
+        )
+        yield from (base * Decimal(size) for base in every for size in sizes)
+    adds = _ADDS.search(words)
+    if adds or _JOINS.search(words):
+        # A bare "and" joins items whose prices a tool gave, or sums large enough not to be a coincidence.
+        parts = every if adds else [part for part in every if part in known or part > 12]
+        yield from (
+            sum(some, Decimal()) for size in (2, 3) for some in combinations(parts[:_MOST_NUMBERS], size)
+        )
+        yield from (sum(known, Decimal()), sum(said, Decimal()))
+    if _SUBTRACTS.search(words):
+        yield from (abs(a - b) for a, b in combinations(every, 2))
+    if _MULTIPLIES.search(words) or known:
+        factors = every if _MULTIPLIES.search(words) else known
+        products = [
+            a * b for i, a in enumerate(said) for j, b in enumerate(factors) if i != j or factors is known
+        ]
+        yield from (result for result in products if result > 12 or " each" in words)
+        if adds and len(every) <= 6:
+            yield from (a + b for a in products for b in (*every, *products))
+    if _DIVIDES.search(words):
+        yield from (a / b for a in every for b in said if b > 1)

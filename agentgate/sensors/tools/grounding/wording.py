@@ -1,0 +1,233 @@
+"""Ids, addresses and names: the same characters, or for a name an alias, a misspelling or its main words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+
+from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
+
+from agentgate.conversation.terms import STOP_WORDS, terms_of
+from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding.reading import Reading
+from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
+from agentgate.sensors.tools.grounding.tokens import (
+    Span,
+    find_email,
+    find_phone,
+    find_tokens,
+    fold,
+    tokens_of,
+)
+from agentgate.sensors.tools.grounding.verdicts import Verdict
+from agentgate.sensors.tools.kinds import Kind, is_context, is_setting
+from agentgate.sensors.tools.mentions import names_for
+from agentgate.sensors.tools.mentions.units import unit_words
+
+_MOST_HITS = 8
+_WORD = re.compile(r"[^\W\d_]+")
+_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,64}\w")
+_CODE = re.compile(r"(?<![\w-])[\w-]{0,30}\d[\w-]{0,30}")
+_PROPER = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
+_NOT_LATIN = re.compile("[\u0370-\u1dff\u2e80-\ud7af]")
+_SHORT_FORMS = {
+    "street": "st", "avenue": "ave", "road": "rd", "boulevard": "blvd", "drive": "dr", "lane": "ln",
+    "apartment": "apt", "suite": "ste", "saint": "st", "mount": "mt", "fort": "ft", "north": "n", "south": "s",
+    "east": "e", "west": "w", "doctor": "dr",
+}  # fmt: skip
+_SCAFFOLD = {"http", "https", "www", "inc", "ltd", "llc", "gmbh", "co", "corp", "mr", "mrs", "ms", "dr"}
+
+
+class Exact(Matcher):
+    """A value of which every character matters."""
+
+    def __init__(self, argument: Argument, scene: Scene, kind: Kind | None) -> None:
+        super().__init__(argument, scene)
+        value = argument.value
+        self.text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+        self.kind = kind
+
+    def spans(self, folded: str) -> Iterator[Span]:
+        if self.kind == "email" and "@" in self.text:
+            return find_email(self.text, folded)
+        return (find_phone if self.kind == "phone" else find_tokens)(self.text, folded)
+
+    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
+        for start, end in islice(self.spans(reading.folded), _MOST_HITS):
+            money = self.text.isdecimal() and reading.text[max(start - 1, 0) : start] in ("$", "€", "£")
+            yield Hit(start, end, Verdict.OTHER_ROLE if money else Verdict.STATED)
+
+    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        if line.kind != "user":
+            return
+        own = tokens_of(self.text)
+        for mention in reading.dictated:
+            if any("".join(tokens_of(value)) == "".join(own) for value in mention.values):
+                yield Hit(mention.start, mention.end, Verdict.REWORDED)
+        if self.text.isdecimal() and len(self.text) < 20:
+            yield from (
+                Hit(m.start, m.end, Verdict.REWORDED)
+                for m in reading.numbers
+                if int(self.text) in m.values and reading.text[m.start].isalpha() and m.end - m.start > 3
+            )
+        elif len(own) == 2 and own[0].isalpha() and len(own[1]) > 2 and own[1].isdecimal():
+            # The user gave the number, and the prefix is the documented format.
+            formats = [self.argument.description, str(self.argument.schema.get("pattern", ""))]
+            formats += [other.reading.gist.text for other in self.scene.lines if other.kind == "system"]
+            if any(own[0] in tokens_of(text) for text in formats):
+                spans = find_tokens(own[1], reading.folded)
+                yield from (
+                    Hit(*span, Verdict.REWORDED) for span in spans if reading.text[span[0] - 1] != "-"
+                )
+
+    def rivals(self, line: Line) -> list[Span]:
+        taken = " ".join(fold(str(value)) for value in (self.text, *self.fellows))
+        pattern, shape = _EMAIL if self.kind == "email" else _CODE, _shape(self.text)
+        return [
+            match.span()
+            for match in pattern.finditer(line.reading.gist.folded)
+            if match[0] not in taken and (self.kind == "email" or _shape(match[0]) == shape)
+        ]
+
+
+def _shape(code: str) -> tuple[int, bool]:
+    return len(code), code.isdecimal()
+
+
+class Name(Exact):
+    """A place, a person, a product, a path: anything that people write in more than one way."""
+
+    def __init__(self, argument: Argument, scene: Scene, kind: Kind | None) -> None:
+        super().__init__(argument, scene, kind)
+        self.is_code = len(self.text) <= 3 and self.text.isalpha() and self.text.isascii()
+
+    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
+        for hit in super().find(reading, line):
+            if not self.is_code or self.text.islower() or _is_code_at(reading, hit.start, hit.end):
+                yield hit
+
+    @cached_property
+    def _head(self) -> str:
+        """Without the region that a model adds to a town, as in "Lyon, France"."""
+        head, *rest = self.text.split(", ")
+        while rest and not any(map(str.isdigit, rest[-1])) and names_for(rest[-1]):
+            rest.pop()
+        return ", ".join([head, *rest])
+
+    @cached_property
+    def _aliases(self) -> list[str]:
+        found = names_for(self.text) | names_for(self._head)
+        if re.fullmatch("[a-z]{2}[-_][A-Z]{2}", self.text):
+            found |= names_for(self.text[:2])
+        return sorted(found | ({self._head} - {self.text}))
+
+    @cached_property
+    def _words(self) -> list[str]:
+        tokens = tokens_of(self._head)
+        return [t for t in tokens if t not in STOP_WORDS and t not in _SCAFFOLD] or tokens
+
+    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        for alias in self._aliases:
+            for start, end in islice(find_tokens(alias, reading.folded), _MOST_HITS):
+                if len(alias) > 3 or not alias.isascii() or _is_code_at(reading, start, end):
+                    yield Hit(start, end, Verdict.REWORDED)
+        if self.is_code:
+            if self.text.upper() in unit_words("en").values():
+                yield from (
+                    Hit(m.start, m.end, Verdict.REWORDED)
+                    for m in reading.numbers
+                    if m.unit == self.text.upper()
+                )
+            return
+        if self._words and (span := self._scattered(reading)):
+            yield Hit(*span, Verdict.APPROXIMATE)
+        elif any(map(str.isdigit, self.text)) or "." in self.text:
+            yield from super().loose_hits(reading, line)
+
+    def _scattered(self, reading: Reading) -> Span | None:
+        """The words that carry the name, in any order and with slips of the pen."""
+        spans = {word: _find_word(word, reading) for word in self._words[:12]}
+        found = [span for span in spans.values() if span]
+        if not found:
+            return None
+        missing = [word for word, span in spans.items() if not span]
+        if any(separator in self.text for separator in "/\\"):
+            # A path is put together from a folder named here and a file named there.
+            last = tokens_of(re.split(r"[/\\]", self.text.rstrip("/\\"))[-1].rsplit(".", 1)[0])
+            lines = self.scene.lines[:RECENT]
+            whole = all(any(word in line.reading.folded for line in lines) for word in missing)
+            return found[-1] if whole and all(spans.get(word, True) for word in last) else None
+        if any(word.isdecimal() for word in missing) or self.kind == "address" and missing:
+            return None
+        # A longer official name may add words of its own kind: "Hilton" for "Hilton Hotel".
+        missing = [word for word in missing if not terms_of(word) <= self.topic]
+        if len(missing) * 2 >= len(found) and missing:
+            return None
+        return min(found)[0], max(found)[1]
+
+    def rivals(self, line: Line) -> list[Span]:
+        if not self.text[:1].isupper() or any(map(str.isdigit, self.text)):
+            return super().rivals(line)
+        reading = line.reading.gist
+        taken = {token for value in (self.text, *self.fellows) for token in tokens_of(str(value))}
+        return [
+            match.span()
+            for match in _PROPER.finditer(reading.text)
+            if taken.isdisjoint(tokens_of(match[0]))
+            and not any(day.start <= match.start() < day.end for day in reading.dates)
+            and not any(fold(match[0]) in names_for(str(value)) for value in self.fellows)
+        ]
+
+    def unstated(self) -> Verdict:
+        said = self.scene.said
+        if is_setting(self.argument) or (is_context(self.argument) and not self._names_another()):
+            return Verdict.INFERRED
+        # A name written in another script cannot be compared with its translation.
+        if self.kind is None and self.text.isascii() and not any(map(str.isdigit, self.text)):
+            if said and _NOT_LATIN.search(said[0].reading.gist.text) and not self._aliases:
+                return Verdict.INFERRED
+        return super().unstated()
+
+    def _names_another(self) -> bool:
+        """Whether the user named a country or a currency, and so one other than the value."""
+        if "countri" in self.name_terms:
+            names = (m[0] for line in self.scene.said for m in _PROPER.finditer(line.reading.gist.text))
+            return any(is_country(name) for name in names)
+        units = (m.unit or "" for line in self.scene.said for m in line.reading.numbers)
+        return "currenc" in self.name_terms and any(unit.isupper() and unit != "USD" for unit in units)
+
+
+def is_country(name: str) -> bool:
+    from agentgate.sensors.tools.mentions.names import country_names
+
+    return name.lower() in country_names()
+
+
+def _is_code_at(reading: Reading, start: int, end: int) -> bool:
+    """Whether a short word is meant as a code: "IN" is India, and "in" is not."""
+    return reading.text[start:end].isupper() or (
+        reading.language == "en"
+        and reading.folded[start:end] not in STOP_WORDS
+        and reading.folded[start:end]
+        not in ("us", "am", "pm", "ok", "hi", "go", "see", "get", "one", "two", "day", "new", "car", "bus")
+    )
+
+
+def _find_word(word: str, reading: Reading) -> Span | None:
+    folded = reading.folded
+    short = _SHORT_FORMS.get(word)
+    longer = [full for full, brief in _SHORT_FORMS.items() if brief == word]
+    for form in (word, *filter(None, [short]), *longer):
+        if form in folded and (span := next(find_tokens(form, folded), None)):
+            return span
+    if len(word) < 4 or not word.isalpha():
+        return None
+    for near, _, _ in process.extract(
+        word, _WORD.findall(folded), scorer=fuzz.ratio, score_cutoff=70, limit=3
+    ):
+        slips = 0 if len(word) < 5 else 1 if len(word) < 9 else 2
+        if (near[0] == word[0] and OSA.distance(word, near) <= slips) or terms_of(near) == terms_of(word):
+            start = folded.find(near)
+            return start, start + len(near)
+    return None
