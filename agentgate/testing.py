@@ -43,7 +43,11 @@ class ScriptedModel:
 
     def __call__(self, messages: list[dict[str, Any]], **fields: Any) -> str | Mapping[str, Any]:
         request = {"messages": messages, **fields}
-        if fields.get("response_format", {}).get("json_schema", {}).get("name") == "readings":
+        purpose = fields.get("response_format", {}).get("json_schema", {}).get("name")
+        if purpose == "slots":
+            self.side_requests.append(request)
+            return '{"facts": []}'
+        if purpose == "readings":
             self.side_requests.append(request)
             return self._read(messages[-1]["content"])
         with self._lock:

@@ -13,6 +13,7 @@ from agentgate.turn.policy import MAX_STAKES
 from agentgate.validation import first_fault
 
 MAX_ID_LENGTH = 512
+MAX_FACTS = 1000
 Id = Annotated[str, StringConstraints(max_length=MAX_ID_LENGTH)]
 
 
@@ -32,6 +33,7 @@ class RequestField(_Strict):
     stakes: float | None = Field(None, ge=0, le=MAX_STAKES)
     now: datetime | None = None
     documents: list[_Document] | None = None
+    facts: dict[str, Any] | None = Field(None, max_length=MAX_FACTS)
     background: bool = False
 
     @classmethod

@@ -15,7 +15,7 @@ from agentgate.api.settings import Settings
 from agentgate.store import Store
 from agentgate.store.retention import Retention
 from agentgate.turn.async_driver import AsyncDriver
-from agentgate.turn.conductor import Conductor
+from agentgate.turn.conductor import Conductor, Routing
 from agentgate.turn.enforcing import EnforcingConductor
 from agentgate.turn.exchange import AsyncUpstream, Part, Upstream
 from agentgate.turn.shadowing import ShadowingConductor
@@ -34,6 +34,11 @@ class Engine:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         documents = read_documents(Path(settings.documents)) if settings.documents else None
+        self._routing: Routing | None = None
+        if settings.workflow and settings.mode != "off":
+            from agentgate.api.routing import load_router
+
+            self._routing = load_router(settings.workflow, settings)
         self.store = Store(":memory:" if settings.mode == "off" else settings.db)
         if documents:
             load_documents(self.store, documents, withdraw_others=True)
@@ -94,4 +99,6 @@ class Engine:
     def _begin(self, body: bytes, headers: Mapping[str, str] | None) -> tuple[Conductor, str]:
         exchange = ChatExchange(body, headers or {}, tenant="default", stakes=self.settings.stakes)
         conductor = ShadowingConductor if self.settings.mode == "shadow" else EnforcingConductor
-        return conductor(exchange, self.settings), self.settings.side_model or exchange.turn.model
+        return conductor(
+            exchange, self.settings, self._routing
+        ), self.settings.side_model or exchange.turn.model

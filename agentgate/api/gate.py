@@ -21,8 +21,8 @@ class Gate:
     It also serves the side calls, unless ``side_model`` is another callable. Its exceptions pass through.
 
     Each method takes the whole history, or one string as the user's only message. The keywords ``user``,
-    ``conversation``, ``stakes``, ``now``, ``documents`` and ``background`` are for agentgate; any other is
-    a field of the request.
+    ``conversation``, ``stakes``, ``now``, ``documents``, ``facts`` and ``background`` are for agentgate; any
+    other is a field of the request.
     """
 
     def __init__(self, model: Callable[..., Any], **settings: Any) -> None:

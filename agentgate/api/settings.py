@@ -35,12 +35,19 @@ class Settings(Policy):
             raise ValueError("give a period above zero, such as 90d, or leave it out to keep everything")
         return period
 
-    @field_validator("db", "documents", mode="before")
+    @field_validator("encoder", mode="before")
+    @classmethod
+    def _accept_a_switch(cls, value: Any) -> Any:
+        switches = {"true": True, "on": True, "yes": True, "1": True}
+        switches |= dict.fromkeys(("false", "off", "no", "0", "none"), False)
+        return switches.get(str(value).strip().lower(), value)
+
+    @field_validator("db", "documents", "workflow", "encoder", "estimator", mode="before")
     @classmethod
     def _accept_a_path(cls, value: Any) -> Any:
         return os.fspath(value) if isinstance(value, os.PathLike) else value
 
-    @field_validator("mode", "effort", "on_ask", mode="before")
+    @field_validator("mode", "effort", "on_ask", "workflow_policy", mode="before")
     @classmethod
     def _accept_as_typed(cls, value: Any) -> Any:
         if value is False:

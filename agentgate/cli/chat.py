@@ -38,6 +38,9 @@ def chat(
     user: Annotated[
         str | None, typer.Option(help="The user that turns are logged under.", metavar="ID")
     ] = None,
+    workflow: Annotated[
+        str | None, typer.Option(help="A workflow to triage requests by.", metavar="FILE")
+    ] = None,
     config: Config = None,
     db: Db = None,
     mode: Mode = None,
@@ -55,7 +58,7 @@ def chat(
     from agentgate.cli.logs import configure_logs
 
     configure_logs()
-    options = {"config": config, "db": db, "mode": mode, "effort": effort}
+    options = {"config": config, "db": db, "mode": mode, "effort": effort, "workflow": workflow}
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     # Read first, so that a wrong setting is reported before gigabytes are downloaded.
     configured = load_settings(**given).model_fields_set
@@ -117,6 +120,8 @@ def explain(report: Report) -> Iterator[str]:
     if report.regret is not None and report.price is not None:
         figures = f" (regret {report.regret:.2f} against price {report.price:.2f})"
     yield f"[{action}] {report.reason}{figures}"
+    if report.route:
+        yield f"route: {report.route}"
     if len(report.readings) > 1:
         yield from (f"{reading.probability:.0%} {reading.text}" for reading in report.readings)
     yield from (f"degraded: {failure}" for failure in report.degraded)

@@ -117,6 +117,8 @@ class Report(ReportPart):
     p_ask: float | None = None
     """The fitted gate's chance of asking. It decides only with the ``stochastic`` setting."""
     question: Question | None = None
+    route: str | None = None
+    """The workflow's option that the request goes to."""
     readings: list[Reading] = []
     arguments: list[ArgumentReport] = []
     revisions: list[RevisionReport] = []

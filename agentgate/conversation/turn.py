@@ -1,5 +1,6 @@
 """One request to the assistant, and who it came from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -27,6 +28,8 @@ class Turn:
     now: datetime = field(default_factory=lambda: datetime.now().astimezone())
     """Resolves relative dates. It never timestamps the log."""
     documents: tuple[Document, ...] = ()
+    facts: Mapping[str, object] = field(default_factory=dict)
+    """What the backend knows, by the name of a workflow's slot."""
     prose_allowed: bool = True
     """False when the caller demands JSON or forces a tool, so that no question can stand in."""
     background: bool = False

@@ -77,6 +77,7 @@ class Account:
         return Report(
             turn=self.id,
             enforced=self.policy.mode == "enforce",
+            route=next((verdict.route for verdict in self.verdicts if verdict.route), None),
             readings=[reading for one in sensed for reading in one.readings],
             arguments=[argument for one in sensed for argument in one.arguments],
             changes=self.changes,

@@ -7,6 +7,7 @@ The turn is logged exactly once, whether it is delivered, refused, failed or int
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from typing import TypeAlias
 
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.records import Records
@@ -16,11 +17,17 @@ from agentgate.turn.account import Account, Outcome
 from agentgate.turn.exchange import Exchange, Kind
 from agentgate.turn.outbox import Outbox
 from agentgate.turn.policy import Policy
+from agentgate.turn.prepare import Prepared
 from agentgate.turn.steps import ReadMain, Send, Steps
+from agentgate.turn.verdict import Verdict
+
+Routing: TypeAlias = Callable[[Account, Prepared], Flow[Verdict | None]]
+"""Triage by a workflow. It gives no verdict on a turn that it leaves to the other sensors."""
 
 
 class Conductor(ABC):
-    def __init__(self, exchange: Exchange, policy: Policy) -> None:
+    def __init__(self, exchange: Exchange, policy: Policy, routing: Routing | None = None) -> None:
+        self._routing = routing
         self._exchange = exchange
         self._policy = policy
         self._account = Account(exchange.turn, policy)
@@ -42,6 +49,9 @@ class Conductor(ABC):
 
     @abstractmethod
     def _conduct(self) -> Steps[None]: ...
+
+    def _route(self, prepared: Prepared) -> Flow[Verdict | None]:
+        return (yield from self._routing(self._account, prepared)) if self._routing else None
 
     def _relay(self, passing: Collection[Kind]) -> Steps[None]:
         """Read the main call to its end, sending pieces as they come until one is of another kind."""

@@ -37,7 +37,9 @@ class EnforcingConductor(Conductor):
     def _conduct(self) -> Steps[None]:
         account = self._account
         prepared = yield from prepare(account)
-        verdict = DISPUTED if prepared.briefing.disputed else sense_at_once(account, prepared.situation)
+        verdict = (yield from self._route(prepared)) or (
+            DISPUTED if prepared.briefing.disputed else sense_at_once(account, prepared.situation)
+        )
         verdict = verdict or (yield from self._sense_beside_main(prepared))
         account.verdicts.append(verdict)
         if verdict.action != "act":

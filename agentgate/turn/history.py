@@ -16,7 +16,7 @@ REMEMBERED_REPLIES = 50
 
 class HistoryKeys:
     def __init__(self, turn: Turn) -> None:
-        self._digest = hashlib.sha256(json.dumps([turn.who.tenant, turn.who.user]).encode())
+        self._digest = _start(turn)
         replies = [
             index
             for index, message in enumerate(turn.messages)
@@ -41,6 +41,21 @@ class HistoryKeys:
         digest = self._digest.copy()
         digest.update(_fingerprint(Message("assistant", reply)))
         return digest.hexdigest()
+
+
+def request_keys(turn: Turn, count: int) -> dict[int, str]:
+    """The key of the history that ends with each of the user's latest messages, by its index."""
+    digest, keys = _start(turn), {}
+    for index, message in enumerate(turn.messages):
+        if message.role != "system":
+            digest.update(_fingerprint(message))
+        if message.role == "user":
+            keys[index] = digest.hexdigest()
+    return dict(list(keys.items())[-count:])
+
+
+def _start(turn: Turn) -> "hashlib._Hash":
+    return hashlib.sha256(json.dumps([turn.who.tenant, turn.who.user]).encode())
 
 
 def _fingerprint(message: Message) -> bytes:

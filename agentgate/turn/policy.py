@@ -37,6 +37,14 @@ class Policy(BeliefPolicy):
     """Seconds that a side call may take, retries included."""
     tools: dict[str, ToolPolicy] = Field(default_factory=dict)
     """The stakes of each tool, by name."""
+    workflow: str | None = None
+    """A YAML file of options, slots and rules, by which requests are triaged."""
+    workflow_policy: Literal["exact", "gini"] | None = None
+    """How the workflow's next question is chosen. By default, as its file says."""
+    encoder: bool | str = False
+    """Read paraphrases locally: true for MiniLM, or the Hugging Face id or folder of an ONNX model."""
+    estimator: str | None = None
+    """A folder from `agentgate train voi`, whose model then chooses the workflow's questions and route."""
     retriever: ImportString[Callable[..., Any]] | None = Field(None, exclude=True)
     """A function from a query to documents, or its name as "module:function"."""
     on_handoff: ImportString[Callable[..., Any]] | None = Field(None, exclude=True)

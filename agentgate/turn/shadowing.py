@@ -37,7 +37,9 @@ class ShadowingConductor(Conductor):
     def _observe(self, *, reads_goals: bool) -> Flow[Prepared]:
         account = self._account
         prepared = yield from prepare(account)
-        if reads_goals:
+        if routed := (yield from self._route(prepared)):
+            account.verdicts.insert(0, routed)
+        elif reads_goals:
             verdict = yield from sense(account, prepared)
             account.verdicts.insert(0, verdict)
         return prepared

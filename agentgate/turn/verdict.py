@@ -1,8 +1,8 @@
 """Where the gate decides: from a sensor's problem to what the turn does."""
 
 import random
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from agentgate.conversation.records import Asked
@@ -24,6 +24,10 @@ class Verdict:
     uncertainty: float | None = None
     sensed: Sensed | None = None
     decision: Decision | None = None
+    route: str | None = None
+    sensor: str | None = None
+    weighed: Mapping[str, float] = field(default_factory=dict)
+    """With ``sensor``, the report's figures where a workflow's step stands in for a problem."""
 
     def figures(self) -> dict[str, Any]:
         """The report's fields that this verdict settles."""
@@ -32,6 +36,8 @@ class Verdict:
             "reason": self.reason,
             "uncertainty": _rounded(self.uncertainty),
             "question": self.asked.question if self.asked else None,
+            "sensor": self.sensor,
+            **{name: _rounded(figure) for name, figure in self.weighed.items()},
         }
         if self.sensed and self.decision:
             questions = self.sensed.problem.questions
@@ -76,6 +82,8 @@ def weightiest(verdicts: Iterable[Verdict]) -> Verdict:
 
     def weight(verdict: Verdict) -> tuple[bool, bool, float, float]:
         regret, loss = (verdict.decision.regret, verdict.decision.loss) if verdict.decision else (-1.0, -1.0)
+        if verdict.sensor:
+            regret = loss = verdict.weighed.get("regret", 0.0)
         return verdict.action != "act", verdict.action not in ("act", "ask"), regret - loss, regret
 
     return max(reversed(list(verdicts)), key=weight)

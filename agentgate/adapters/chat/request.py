@@ -49,6 +49,7 @@ def read_turn(request: Mapping[str, Any], headers: Mapping[str, str], tenant: st
         stakes=stakes if field.stakes is None else field.stakes,
         now=field.local_now(),
         documents=field.read_documents(),
+        facts=field.facts or {},
         prose_allowed=_prose_allowed(request),
         background=field.background or is_background(messages[-1].text, headers),
         provider_runs_tools=_provider_runs_tools(request),

@@ -53,6 +53,7 @@ NUMBERS = {
     )
 }
 
+INABILITY = Phrases("cant, cannot, can not, couldnt, wont, have no, has no, got no, getting no")
 CORRECTIONS = Phrases("actually, i mean, i meant, sorry, wait, correction, my mistake, scratch that, in fact")
 SUPPOSITIONS = Phrases("if, whether, unless, in case, suppose, what if")
 KNOWING = _set("know sure certain remember recall idea clue tell say answer")
@@ -96,3 +97,18 @@ ANOTHER_REQUEST = Phrases(
 )
 OPTIONAL = _set("a an the it is are was be been am to of for still already yet")
 """Words of a phrase that a message may leave out."""
+
+NEW_SUBJECTS = Phrases(
+    "what, whats, who, whos, where, when, why, how, which, can you, could you, would you, will you, do you",
+    "tell me, write, explain, translate, give me a, show me, list, calculate, summarise, summarize",
+    "recommend, never mind, nevermind, forget it, forget that, forget about, by the way, btw",
+)
+LEAD_INS = Phrases("hi, hello, hey, please, ok, okay, so, and, also, actually, anyway, wait, oh, now, first")
+OWN_CASE = Phrases(
+    "my, our, i want, i need, i would like, id like, i bought, i ordered, i got, i received, can i, we need",
+    "ive been, i was, i have, i cant, im",
+)
+GENERAL = """want need like help problem issue question query something anything thing wrong look sort please
+    hi hello hey thanks thank make get got work way one two tell give know use time good new day change come
+    came go back else just home today first long still send find keep take see say ask next last really people"""
+"""Words that a message on any subject may have."""

@@ -27,6 +27,7 @@ class Phrase:
 class Lexicon:
     values: tuple[str, ...]
     phrases: tuple[Phrase, ...]
+    name: frozenset[str]
     subject: frozenset[str]
     """The stems that tell this slot from another with the same values."""
     alternatives: Mapping[str, str]
@@ -59,10 +60,10 @@ class Lexicon:
         described = [_phrase(value, _content(text)) for value, text in alternatives.items()]
         described += [_phrase(yes, _content(question))] if yes else []
         hints = _hints(slot.values, [*phrases, *filter(None, described)])
+        alternatives = {} if yes else alternatives
         subject = _stems(f"{name} {slot.description} {question}") - {s for p in phrases for s in p.stems}
-        return cls(
-            slot.values, tuple(dict.fromkeys(phrases)), subject | _stems(name), alternatives, yes, hints
-        )
+        named, distinct = _stems(name), tuple(dict.fromkeys(phrases))
+        return cls(slot.values, distinct, named, subject | named, alternatives, yes, hints)
 
     @property
     def noes(self) -> frozenset[str]:
@@ -127,11 +128,8 @@ def _alternatives(question: str, stems: Mapping[str, Mapping[str, bool]]) -> dic
     for fit, at, value in sorted(fits, key=lambda fit: -fit[0]):
         if fit > 0 and at not in owners and value not in owners.values():
             owners[at] = value
-    if len(parts) == 2 and all(
-        fit > 0 for fit, _, value in fits if value == owners.get(0) and 1 not in owners
-    ):
-        if owners.get(0):
-            return {}  # "Was anyone hurt or injured?" offers one value twice.
+    if len(parts) == 2 and len(owners) == 1 and sum(fit > 0 for fit, _, _ in fits) > 1:
+        return {}  # "Was anyone hurt or injured?" offers one value twice.
     left = iter([value for value in stems if value not in owners.values()])
     return {owners.get(at) or next(left): part for at, part in enumerate(parts)}
 

@@ -63,14 +63,21 @@ class Finder:
         words = clause.words
         for places in _places(words, phrase):
             negated = any(words[at].negated for at in places if words[at].has_content or not phrase.content)
+            if negated and not phrase.negative and self._is_a_complaint(slot, words[: min(places)]):
+                negated = False
             if slot != asked:
                 # "My internet" says nothing against "no internet", nor "me" anything at all.
-                if len(phrase.stems) == 1 and (not phrase.content or (phrase.negative and not negated)):
-                    if not (phrase.negative and negated):
-                        continue
+                slight = not phrase.content or (len(phrase.stems) == 1 and phrase.negative)
+                if slight and (negated != phrase.negative or (len(phrase.stems) == 1 and not negated)):
+                    continue
                 if self._needs_subject(phrase) and self._owner(words, places, phrase) != slot:
                     continue
             yield Mention(slot, phrase.value, negated == phrase.negative, frozenset(places), clause)
+
+    def _is_a_complaint(self, slot: str, before: Sequence[Word]) -> bool:
+        """Among several kinds of trouble, "I can't sign in" picks one, and does not rule it out."""
+        lead = tuple(word.text for word in before[-SLACK - 1 :])
+        return len(self._lexicons[slot].values) > 2 and cues.INABILITY.occurs_in(lead)
 
     def _needs_subject(self, phrase: Phrase) -> bool:
         return phrase.stems in self._shared or all(stem.isdigit() for stem in phrase.stems)

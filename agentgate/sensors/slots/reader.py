@@ -5,17 +5,16 @@ A later message narrows what an earlier one said, and replaces it where the two 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol, TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TypeAlias
 
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots.clauses import MAX_CHARACTERS, Clause, clauses_of, sentences_of
 from agentgate.sensors.slots.lexicon import Lexicon
+from agentgate.sensors.slots.meanings import Encoder, Meanings
 from agentgate.sensors.slots.named import Finder, Mention
-from agentgate.sensors.slots.replies import by_position, hinted, stance
+from agentgate.sensors.slots.replies import by_position, choices_of, hinted, stance
 from agentgate.workflows.model import Evidence, Workflow
 
 KEPT_READINGS = 2048
@@ -24,9 +23,11 @@ Turns: TypeAlias = Iterable[tuple[str, str]]
 """Pairs of a role and its text."""
 
 
-class Encoder(Protocol):
-    def encode(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """One row of length 1 for each text."""
+@dataclass(frozen=True, slots=True)
+class Heard:
+    values: Evidence
+    doubtful: bool = False
+    """Whether the values of the slot that was asked are a guess, worth asking about again."""
 
 
 class Reader:
@@ -35,9 +36,10 @@ class Reader:
     def __init__(self, workflow: Workflow, encoder: Encoder | None = None) -> None:
         self.workflow = workflow
         self.lexicons = {name: Lexicon.of(name, slot) for name, slot in workflow.slots.items()}
+        self.meanings = Meanings(encoder) if encoder else None
         self._finder = Finder(self.lexicons)
         self._questions = {name: _spaced(slot.question) for name, slot in workflow.slots.items()}
-        self._kept: Callable[[str, str | None], Evidence] = lru_cache(KEPT_READINGS)(self._hear)
+        self._kept: Callable[[str, str | None], Heard] = lru_cache(KEPT_READINGS)(self._hear)
 
     def read(self, turns: Turns) -> Evidence:
         """What the user's messages give away. A slot that they say they do not know keeps all its values."""
@@ -47,7 +49,7 @@ class Reader:
             if role == "assistant":
                 asked = self.slot_asked(text)
             elif role == "user":
-                evidence = merged(evidence, self.hear(text, asked))
+                evidence = merged(evidence, self.hear(text, asked).values)
         return evidence
 
     def slot_asked(self, text: str) -> str | None:
@@ -56,11 +58,11 @@ class Reader:
         found = [name for name, question in self._questions.items() if question in said]
         return max(found, key=lambda name: len(self._questions[name]), default=None)
 
-    def hear(self, text: str, asked: str | None = None) -> Evidence:
+    def hear(self, text: str, asked: str | None = None) -> Heard:
         """What one message says, as a reply to the question about ``asked`` if that is given."""
         return self._kept("\n".join(sentences_of(text)), asked)
 
-    def _hear(self, text: str, asked: str | None) -> Evidence:
+    def _hear(self, text: str, asked: str | None) -> Heard:
         sentences = {one: [*map(self._finder.respelt, clauses_of(one))] for one in sentences_of(text)}
         clauses = [clause for some in sentences.values() for clause in some]
         mentions = [one for clause in clauses for one in self._finder.mentions(clause, asked)]
@@ -72,7 +74,7 @@ class Reader:
             if by_position(words_of(text), self.workflow.slots[asked].values):
                 heard = {}  # "The first" is not also another slot's value "first".
             heard[asked] = answer
-        return heard
+        return Heard(heard)
 
     def _left_by(self, slot: str, mentions: Sequence[Mention]) -> frozenset[str]:
         lexicon = self.lexicons[slot]
@@ -95,13 +97,6 @@ class Reader:
         if lexicon.yes and side is not None and not (named and any(one.corrects for one in clauses)):
             return frozenset([lexicon.yes]) if side else lexicon.noes
         return named or hinted(lexicon, clauses) or frozenset(lexicon.values if unsure else ())
-
-
-def choices_of(lexicon: Lexicon) -> Sequence[str]:
-    """The values in the order in which a reply would count them."""
-    if lexicon.yes:
-        return sorted(lexicon.values, key=lambda value: value != lexicon.yes)
-    return tuple(lexicon.alternatives) or lexicon.values
 
 
 def merged(earlier: Evidence, later: Evidence) -> Evidence:

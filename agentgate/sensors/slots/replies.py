@@ -7,7 +7,7 @@ from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.clauses import Clause
 from agentgate.sensors.slots.lexicon import Lexicon
 
-MAX_HINTED_WORDS = 24
+MAX_HINTED_WORDS = 8
 
 
 def stance(clauses: Sequence[Clause]) -> bool | None:
@@ -26,6 +26,13 @@ def stance(clauses: Sequence[Clause]) -> bool | None:
     return None
 
 
+def choices_of(lexicon: Lexicon) -> Sequence[str]:
+    """The values in the order in which a reply would count them."""
+    if lexicon.yes:
+        return sorted(lexicon.values, key=lambda value: value != lexicon.yes)
+    return tuple(lexicon.alternatives) or lexicon.values
+
+
 def by_position(words: Words, choices: Sequence[str]) -> frozenset[str]:
     """The choices that a reply picks or rules out by their place, if it says nothing else."""
     if len(words) > 1 and words[-1] == "one" and words[-2] not in ("number", "option"):
@@ -42,7 +49,7 @@ def by_position(words: Words, choices: Sequence[str]) -> frozenset[str]:
 
 
 def hints(lexicon: Lexicon, clauses: Sequence[Clause]) -> dict[str, float]:
-    """How far single words speak for each value, or against it. A word that all share says nothing."""
+    """How far single words speak for each value, or against it. A word that two share says nothing."""
     scores = dict.fromkeys(lexicon.values, 0.0)
     for word in dict.fromkeys(word for clause in clauses if not clause.unsure for word in clause.words):
         sides = {
@@ -50,9 +57,9 @@ def hints(lexicon: Lexicon, clauses: Sequence[Clause]) -> dict[str, float]:
             for value, stems in lexicon.stems.items()
             if word.stem in stems
         }
-        if len(sides) < len(scores) or len(set(sides.values())) > 1:
-            for value, side in sides.items():
-                scores[value] += side / len(sides)
+        if len(sides) == 1 and word.stem not in lexicon.name:
+            [(value, side)] = sides.items()
+            scores[value] += side
     return scores
 
 
