@@ -30,7 +30,7 @@ class Estimator:
             from tokenizers import Tokenizer
         except ImportError as error:
             raise ConfigError(
-                "the estimator needs an extra; run: pip install 'agentgate[encoder]'"
+                "the estimator needs an extra; run pip install '.[encoder]' in agentgate's source folder"
             ) from error
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -2,7 +2,7 @@
 
 import typer
 
-from agentgate.cli.eval import corrections, planner, tools, truth
+from agentgate.cli.eval import corrections, planner, tools, truth, voi
 
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
@@ -12,3 +12,4 @@ app.command()(corrections.confidence)
 app.command()(planner.planner)
 app.command()(tools.tools)
 app.command()(truth.truth)
+app.command()(voi.voi)

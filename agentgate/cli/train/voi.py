@@ -6,8 +6,12 @@ from typing import Annotated
 
 import typer
 
+from agentgate.cli.eval.options import show
 from agentgate.cli.options import Json
 from agentgate.cli.output import printable
+
+TEST_CASES = 200
+"""For each workflow."""
 
 
 def voi(
@@ -37,9 +41,15 @@ def voi(
     recipe = Recipe(load_sources(workflows), base_model, cases, seed)
     check(recipe, out)
 
+    from agentgate.adapters.estimator import Estimator
+    from agentgate.evals.results import Result
+    from agentgate.evals.voi.synthetic import evaluate_workflows
     from agentgate.learn.voi.training import train
 
     train(recipe, out, device, _say, progress)
+    _say(f"the model is in {out}; testing it on other wording")
+    found = evaluate_workflows(recipe.sources, Estimator(out), None, min(cases, TEST_CASES), seed)
+    show(Result("voi", found.tables, {"estimator": str(out), "seed": seed}, found.notes), as_json)
 
 
 def _say(message: str) -> None:

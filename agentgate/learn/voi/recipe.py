@@ -42,7 +42,9 @@ def check(recipe: Recipe, out: Path) -> None:
     if recipe.cases * len(recipe.sources) > MAX_CASES:
         raise ConfigError(f"more than {MAX_CASES:,} cases in all; lower --cases")
     if missing := [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]:
-        raise ConfigError(f"training needs {', '.join(missing)}; run: pip install 'agentgate[train]'")
+        raise ConfigError(
+            f"training needs {', '.join(missing)}; run pip install '.[train]' in agentgate's source folder"
+        )
     try:
         out.mkdir(parents=True, exist_ok=True)
         if not os.access(out, os.W_OK):

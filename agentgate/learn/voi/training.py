@@ -59,12 +59,12 @@ def train(
         return read_manifest(out)
     started = time.monotonic()
     device = _device(device_name)
-    base, tokenizer = _load_base(recipe.base_model)
-    say(f"generating {recipe.cases} cases for each of {len(recipe.sources)} workflows")
+    say(f"generating {recipe.cases} cases for each workflow")
     lessons = [
         Lesson(source.workflow, source.cases("train", recipe.cases, recipe.seed), recipe.seed, device)
         for source in recipe.sources
     ]
+    base, tokenizer = _load_base(recipe.base_model)
     torch.manual_seed(recipe.seed)
     trainer = Trainer(base, tokenizer, lessons, device)
     (out / RUN).write_text(json.dumps(recipe.summary()), encoding="utf-8")
