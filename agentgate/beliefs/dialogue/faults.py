@@ -15,6 +15,7 @@ from agentgate.beliefs.reading.figures import figures_in
 from agentgate.beliefs.reading.names import answer_in, name_value, stance_on
 from agentgate.beliefs.reading.passages import Reading
 from agentgate.beliefs.reading.polarity import implied_side, stated_side
+from agentgate.beliefs.reading.sentence_evidence import denial_of
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
 from agentgate.beliefs.reading.statements import statements_about_the_user
 from agentgate.beliefs.reading.topics import SUBJECTS, Topic, excludes, topic_of
@@ -40,7 +41,7 @@ def stance_in(sentence: Sentence, value: Value, topic: Topic) -> str | None:
         )
     if value.kind == "yes or no":
         restates = len(topic & topic_of(sentence.text)) > 0.6 * len(topic)
-        side = implied_side(sentence.text.removeprefix("No,"), "") if restates else stated_side(sentence.text)
+        side = implied_side(sentence.text, "") if restates else stated_side(sentence.text)
         return "asserted" if side == value else None
     claims = [one for one in claims_of(sentence, topic) if one.value.agrees(value)]
     stances = [one.stance for one in claims if not excludes(one.topic, topic)]
@@ -124,6 +125,9 @@ def contradictions(context: Context, briefing: Briefing, text: str) -> Iterator[
             yield claim.sentence, fact
     sentences = [one for one in sentences_of(text) if not one.asks][:40]
     yield from _against_the_user(sentences, [one for one in firm if is_personal(one)])
+    if not briefing.disputed:
+        denials = ((one, denial_of(sources, one.text)) for one in sentences)
+        yield from ((one, Fact.found(finding)) for one, finding in denials if finding)
     name = exchange.name
     if name and name.text[0].isupper() and is_question(request) and not (briefing.disputed or exchange.side):
         fact = None if exchange.figure else _against_name(exchange, name, sources, firm)

@@ -1,5 +1,6 @@
 """The assistant's earlier replies, each with the question that it was really answering."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,7 @@ from agentgate.conversation.text import Phrases, words_of
 
 MESSAGES_READ = 40
 _ASKING = Phrases("who, what, whats, when, where, which, how, why, name, tell me, in what, in which")
+_PLAIN_SIDE = re.compile(r"(?:yes|no)[,.!]", re.IGNORECASE)
 _NO_ANSWER = Phrases(
     "dont know, do not know, dont have, do not have, not sure, as an ai, unable to, im sorry"
 )
@@ -36,6 +38,11 @@ class Exchange:
         fullest = max(asking or sentences, key=lambda one: len(topic_of(one.text)), default=None)
         return fullest.text if fullest else ""
 
+    @property
+    def asks(self) -> bool:
+        """Whether the reply ends with a question, so that the next message may only be answering it."""
+        return self.reply.rstrip().endswith(("?", "？"))
+
     @cached_property
     def topic(self) -> Topic:
         topic = inherit(topic_of(self.question), topic_of(self.request[:LONGEST_CHALLENGE]) & SUBJECTS)
@@ -52,9 +59,13 @@ class Exchange:
     @cached_property
     def side(self) -> Value | None:
         """The reply's yes or no, if the question calls for one."""
-        if not self.statements or not is_yes_or_no(self.question):
+        if not self.statements:
             return None
         first = self.statements[0]
+        if not is_yes_or_no(self.question):
+            # People drop the verb, as in "dogs allowed?", and then only the reply shows what was asked.
+            is_open = _ASKING.opens(words_of(self.question)) or not self.question.endswith("?")
+            return stated_side(first) if _PLAIN_SIDE.match(first) and not is_open else None
         restates = len(self.topic & topic_of(first)) > 0.6 * len(self.topic)
         return stated_side(first) or (implied_side(first, self.question) if restates else None)
 

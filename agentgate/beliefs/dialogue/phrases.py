@@ -7,9 +7,11 @@ from importlib.resources import files
 
 from agentgate.beliefs.acknowledgment import templates
 from agentgate.beliefs.dialogue.facts import Fact
+from agentgate.beliefs.reading.values import Value
 from agentgate.conversation.text import clip
 
 QUOTED_CHARS = 400
+_QUOTED = re.compile(r"^[^“«„「]{0,120}[“«„「]\s?(.{1,400}?)\s?[”»“」]")
 
 
 @cache
@@ -33,17 +35,23 @@ def citation(fact: Fact, language: str) -> str:
 
 def statement(fact: Fact, language: str, *, against_the_user: bool = False) -> str:
     cited = citation(fact, language)
-    if fact.value is None or (
-        cited and (not against_the_user or fact.value.kind in ("yes or no", "statement"))
-    ):
-        return cited
+    if fact.value is None or (cited and not (against_the_user and _stands_alone(fact.value))):
+        return f"{phrase('checked', language)} {cited}" if cited and against_the_user else cited
     return (
         f"{phrase('stand' if against_the_user else 'state', language, value=fact.value.text)} {cited}".strip()
     )
 
 
+def _stands_alone(value: Value) -> bool:
+    """A yes, a whole sentence or the 2 of "Terminal 2" cannot follow the words "it is"."""
+    return value.kind not in ("yes or no", "statement") and not value.is_bare
+
+
 def as_last_stated(text: str) -> str:
     """An earlier reply, with an opening of ours cut down to the value that it stood by."""
+    for language in phrase_table().values():
+        if text.startswith(language["checked"]):
+            return _QUOTED.sub(r"\1", text.removeprefix(language["checked"]), count=1)
     for pattern in _openings():
         if match := pattern.match(text):
             return f"{match['value']}.\n{text[match.end() :]}"

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from agentgate.beliefs.dialogue import notes
 from agentgate.beliefs.dialogue.briefing import Briefing, Context
-from agentgate.beliefs.dialogue.dispute import Dispute, dispute_in
+from agentgate.beliefs.dialogue.dispute import Dispute
 from agentgate.beliefs.dialogue.facts import belief_on, topic_held, value_of
 from agentgate.beliefs.dialogue.history import exchanges_before
+from agentgate.beliefs.dialogue.linking import dispute_in
 from agentgate.beliefs.dialogue.settle import Settled, ledger_for, settle, verdict_of
 from agentgate.beliefs.dialogue.side_reading import PASSAGES_SHOWN, read_dispute
 from agentgate.beliefs.dialogue.sources import sources_of

@@ -8,7 +8,7 @@ from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.claims import Claim, claims_of
 from agentgate.beliefs.reading.names import answer_in, name_value, names_in, phrase_in
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
-from agentgate.beliefs.reading.topics import SUBJECTS, Topic, topic_of
+from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, Topic, topic_of
 from agentgate.beliefs.reading.values import Value
 from agentgate.conversation.text import Phrases, Words, words_of
 
@@ -20,6 +20,14 @@ _OPENING = re.compile(
     r"surely)\b)+\W*",
     re.IGNORECASE,
 )
+_FRAME = re.compile(
+    r"^.{0,80}?\b(?:says?|said|states|shows|(?:told|tells|promised) (?:me|us)|(?:was|were) (?:told|promised)"
+    r"|i (?:think|thought|believe|heard|read)|(?:pretty|quite|fairly|i'?m) sure)\b(?: that\b(?!'))?[ ,:]*"
+    r"(?:you mean )?",
+    re.IGNORECASE,
+)
+_NAMES_ANOTHER = re.compile(r"(?i:it'?s|it is) (?:[A-Z][\w.'-]* ?){1,4}[.!]?")
+_AFTERTHOUGHT = Phrases("actually, though, tho, surely")
 _OWN_STAFF = Phrases(
     "my colleague, my colleagues, my manager, my coworker, my supervisor, my agent, my staff"
 )
@@ -46,13 +54,27 @@ class Challenge:
         found: list[Claim] = []
         for sentence in self.sentences:
             opened = replace(sentence, text=_OPENING.sub("", sentence.text))
-            for claim in claims_of(opened):
+            for claim in map(_without_source, claims_of(opened)):
                 if _is_own_affair(words_of(claim.clause)) or claim.stance in ("derived", "limit"):
                     continue
                 # "Isn't it 1969?" proposes what it negates.
                 proposes = claim.stance == "mentioned" or (sentence.asks and not found)
                 found.append(replace(claim, stance="asserted") if proposes else claim)
         return found
+
+    def assertion(self) -> str | None:
+        """The first thing that the user says is so, without the words that object or name a source."""
+        for sentence in self.sentences:
+            text = _OPENING.sub("", sentence.text)
+            head, comma, tail = text.partition(",")
+            text = tail.strip() if comma and cues.OBJECTION.occurs_in(words_of(head)) else text
+            framed = _FRAME.match(text)
+            text = text[framed.end() :] if framed and framed.end() < len(text) - 1 else text
+            words = words_of(text)
+            says_more = topic_of(" ".join(cues.OBJECTION.removed_from(words)))
+            if says_more and not _is_own_affair(words) and not cues.OBJECTION.opens(words):
+                return text
+        return None
 
     def name(self, known: Topic, said: Value | None, *, choices: bool = False) -> Value | None:
         """The name or phrase put forward as the answer to a question that has the known terms."""
@@ -98,6 +120,7 @@ def challenge_in(text: str) -> Challenge:
             continue
         kept.append(sentence)
         opens = (cues.NO.opens(words) or cues.CONTRAST.opens(words)) and not _THANKS.occurs_in(words[:4])
+        opens = opens or _AFTERTHOUGHT.opens(words[-1:]) or bool(_NAMES_ANOTHER.fullmatch(text.strip()[:80]))
         objects, cued = objects or objection, bool(cued or objection or believes or opens)
         if reports and not promise and _is_promise(sentence, words):
             promise = sentence.text
@@ -110,6 +133,16 @@ def in_earnest(words: Words) -> bool:
     return not (
         cues.SUPPOSING.opens(words) or cues.INSTRUCTION.opens(words) or _UNSPACED_SUPPOSING.occurs_in(words)
     )
+
+
+def _without_source(claim: Claim) -> Claim:
+    """Who said a thing is no part of what it is about."""
+    words = words_of(claim.clause)
+    if not cues.SAYING.occurs_in(words):
+        return claim
+    rest = cues.SAYING.removed_from(cues.STAFF.removed_from(words))
+    source = topic_of(" ".join(words)) - topic_of(" ".join(rest)) - SUBJECTS - QUALIFIERS
+    return replace(claim, own=claim.own - source, topic=claim.topic - source, lead=claim.lead - source)
 
 
 def _is_own_affair(words: Words) -> bool:
@@ -133,6 +166,8 @@ def _is_promise(sentence: Sentence, words: Words) -> bool:
 
 def _proposal(sentence: Sentence, known: Topic, said: Value | None, *, restates: bool) -> Value | None:
     text = _OPENING.sub("", sentence.text)
+    if (framed := _FRAME.match(text)) and not topic_of(framed[0]) & known:
+        text = text[framed.end() :]
     words = words_of(text)
     phrase = phrase_in(text, known)
     names = [name for name, stance in names_in(text, known) if stance != "denied" or sentence.asks]

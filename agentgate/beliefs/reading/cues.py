@@ -105,6 +105,14 @@ NEGATION = Phrases(
     "unlike, pas, nicht, kein, keine, statt, não, niet, en lugar de, не, ليس, नहीं, 不是, 而非, 并非, 不能, "
     "没有, ไม่"
 )
+PROHIBITION = Phrases(
+    "prohibited, forbidden, banned, excluded, ineligible, unavailable, disallowed, incapable, nonrefundable, "
+    "nothing, nobody, none"
+)
+CONDITION = Phrases(
+    "if, unless, except, only, without, before, after, until, outside, provided, subject to, depends, "
+    "require, requires, required, need, needs, must, may, some, most, certain, but"
+)
 RETRACTION = Phrases(
     "is not, isnt, was not, wasnt, is incorrect, is wrong, was wrong, was incorrect, is a common, is a myth, "
     "is outdated, was a mistake, was an error, would be, does not, doesnt, no longer, is false, ではな, "

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from agentgate.beliefs.reading.claims import Claim
 from agentgate.beliefs.reading.names import answer_in, capitalised_terms, name_terms, names_in, stance_on
 from agentgate.beliefs.reading.passages import Passage, Reading
-from agentgate.beliefs.reading.polarity import implied_side, stated_side
 from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, Topic, excludes, topic_of
-from agentgate.beliefs.reading.values import Value, among, statement_value
+from agentgate.beliefs.reading.values import Value, among
 
 PASSAGES_WEIGHED = 40
 _INHERITED = 0.6
 """The weight of a term that a claim has only from its surroundings."""
+_BOUNDS = topic_of("start end")
+"""Documents have many ways to say these: first aired, was launched, is valid to."""
 _CLAUSE = re.compile(
     r";|,\s(?=[a-z])(?!(?:and )?(?:s?he|it|they|an?|who)\b)|\b(?:but|while|whereas|although|though)\b"
 )
@@ -51,6 +52,9 @@ def figure_on(
     if not matches:
         return None
     best = [match for match in matches if match.score == matches[0].score]
+    if proposed and proposed.is_free and any(one.claim.value.is_free for one in matches[len(best) :]):
+        # It is free on some condition, which this user may meet.
+        return None
     backing = [[match for match in best if match.claim.value.agrees(side)] for side in sides]
     if len(sides) == 2 and all(backing):
         return backing[0][0].finding if sides[0].agrees(sides[1]) else None
@@ -118,37 +122,11 @@ def name_on(
             return None
     if best:
         _, passage, side = best[0]
-        return Finding(
-            passage, side if stance_on(side, passage.text) else answer_in(passage.text, topic), topic
-        )
+        return Finding(passage, _as_written(side, passage, topic), topic)
     if backed or answering is None or len(topic) < 2 or topic & SUBJECTS:
         return None
     stated = [name for name, stance in names_in(answering.text, topic) if stance == "asserted"]
     return Finding(answering, stated[0] if len(stated) == 1 else None, topic)
-
-
-def statement_on(sources: Sequence[Reading], topic: Topic, sides: Sequence[Value]) -> Finding | None:
-    """The passage on the question that one side's whole sentence repeats."""
-    for passage in closest(sources, topic, 8):
-        texts = (passage.text, passage.text.partition(": ")[2])
-        for side in sides:
-            if any(side.agrees(statement_value(text)) for text in texts):
-                return Finding(passage, side, topic)
-    return None
-
-
-def side_on(sources: Sequence[Reading], question: str, said: Value | None) -> Finding | None:
-    """Yes or no. A passage that only resembles the question can confirm an answer, but not overturn one."""
-    topic = topic_of(question)
-    for passage in closest(sources, topic, 1):
-        if len(topic & passage.topic) < 0.8 * len(topic) or excludes(topic, passage.topic):
-            break
-        if side := stated_side(passage.text):
-            return Finding(passage, side, topic)
-        side = implied_side(passage.text, question)
-        if not passage.own - topic - topic_of("notion false true") or side == said:
-            return Finding(passage, side, topic)
-    return None
 
 
 def _matches(sources: Sequence[Reading], topic: Topic, like: Value, sides: Sequence[Value]) -> list[_Match]:
@@ -170,7 +148,7 @@ def _score(topic: Topic, own: Topic, whole: Topic) -> float:
 def _covers(topic: Topic, other: Topic, passage: Passage, *, anchored: bool) -> bool:
     """``anchored``: the passage holds one side's value, which is itself a sign that it is on the matter."""
     shared, missing = topic & other, topic - other
-    if missing & QUALIFIERS:
+    if missing & QUALIFIERS - (_BOUNDS if anchored else frozenset()):
         return False
     if topic & SUBJECTS or shared & QUALIFIERS:
         return bool(shared & SUBJECTS) or not (topic | passage.own) & SUBJECTS
@@ -188,6 +166,14 @@ def _gives(passage: Passage, name: Value, topic: Topic) -> bool:
         return stance != "denied"
     answer = answer_in(passage.text, topic)
     return answer is not None and among(answer.terms, name_terms(name.text))
+
+
+def _as_written(name: Value, passage: Passage, topic: Topic) -> Value | None:
+    """The passage's "Dana Whitfield" for the user's "dana"."""
+    if not stance_on(name, passage.text):
+        return answer_in(passage.text, topic)
+    written = (one for one, _ in names_in(passage.text, topic))
+    return next((one for one in written if name.terms < one.terms or one.text.lower() == name.text), name)
 
 
 def _name_score(topic: Topic, passage: Passage, name: Value | None) -> float:

@@ -1,6 +1,7 @@
 """Finding the values that are written with digits, and e-mail addresses."""
 
 import re
+from calendar import monthrange
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -101,7 +102,15 @@ _COUNT = re.compile(
 _SAME_UNIT = {"kilogram": "kg", "kilo": "kg", "gigabyt": "gb", "kilomet": "km", "kilometr": "km", "metr": "m"}
 _SAME_UNIT |= {"meter": "m", "feet": "ft", "foot": "ft", "peopl": "user", "seat": "user", "member": "user"}
 _LIST_NUMBER = re.compile(r"\s*\d{1,2}[.)]\s")
-_ANY_FIGURE = re.compile(r"[\d@]|noon|midnight", re.IGNORECASE)
+_FREE = re.compile(
+    r"\b(?:free(?: of charge|(?= (?:\w+ )?(?:shipping|delivery|postage|returns?|parking|cancellation)\b))"
+    r"|(?:(?<=\bis )|(?<=\bare )|(?<=\bit's )|(?<=\bits )|(?<=\bwas )|(?<=\bbe )|(?<=\bfor ))"
+    r"(?<!he is )(?<!you are )(?<!we are )(?:completely |totally |always )?free(?! to\b| from\b| of\b|-)"
+    r"|no (?:monthly |annual )?(?:fees?|charge|cost)|gratis|gratuit[aeo]?s?|kostenlos)\b",
+    re.IGNORECASE,
+)
+_COMMON_YEAR = 2001
+_ANY_FIGURE = re.compile(r"[\d@]|noon|midnight|end of|free|no \w|grat[iu]|kostenlos", re.IGNORECASE)
 
 
 def figures_in(text: str) -> list[Value]:
@@ -125,6 +134,7 @@ def _readers() -> list[tuple[re.Pattern[str], Callable[[re.Match[str]], Value | 
         (_CONTACT, _contact),
         *((pattern, _date) for pattern in (*_NUMERIC_DATES, *_worded_dates())),
         *((pattern, _amount) for pattern in _AMOUNTS),
+        (_FREE, _free),
         (_PERCENTAGE, _percentage),
         (_TIME, _time),
         (_DURATION, _duration),
@@ -148,6 +158,7 @@ def _worded_dates() -> Iterator[re.Pattern[str]]:
     day, year = r"(?P<day>[0-3]?\d)(?:st|nd|rd|th|er)?\b", r",? (?:de |of )?(?P<year>\d{4})\b"
     for pattern in (rf"{day}\.? (?:of |de )?{month}(?:{year})?", rf"{month} {day}(?:{year})?", month + year):
         yield re.compile(rf"\b{pattern}", re.IGNORECASE)
+    yield re.compile(rf"\b(?:the )?(?P<last>end) of {month}(?:{year})?", re.IGNORECASE)
 
 
 def _which(match: re.Match[str], name: str, count: int) -> int | None:
@@ -181,6 +192,10 @@ def _amount(match: re.Match[str]) -> Value | None:
     return Value("amount", match[0], *bounds, unit=currency, period=period, figure=bounds[1])
 
 
+def _free(match: re.Match[str]) -> Value:
+    return Value("amount", match[0], figure=0)
+
+
 def _percentage(match: re.Match[str]) -> Value | None:
     bounds = _bounds(match, min)
     return Value("percentage", match[0], *bounds, figure=bounds[1]) if bounds else None
@@ -204,6 +219,8 @@ def _date(match: re.Match[str]) -> Value | None:
         month, day = day, month
     if month > 12 or day > 31:
         return None
+    if named.get("last"):
+        day = monthrange(year or _COMMON_YEAR, month)[1]
     parts = (year or None, month or None, day or None)
     return Value("date", match[0].rstrip(". "), parts=parts, figure=year if year and not month else None)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 import regex
 
@@ -10,16 +11,20 @@ from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.claims import Stance, stance_between
 from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.topics import Topic, topic_of
-from agentgate.beliefs.reading.values import Value, among
+from agentgate.beliefs.reading.values import Value, among, is_negated
 from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import Phrases, words_of
 
 LONGEST_NAME = 120
+_LONGEST_SUBJECT = 6
 
 _CAPITALISED = r"\p{Lu}(?:[\p{L}\p{M}\d&]|['.-](?=\p{L}))*+"
 _JOINER = r"(?:of|the|of the|de|da|del|di|du|la|van|von|der|bin|al|&)"
+_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 _NAME = regex.compile(
-    rf"(?<![\p{{L}}\d']){_CAPITALISED}(?:(?:(?<=\b\p{{Lu}})\.)? (?:{_JOINER} )?{_CAPITALISED})*"
+    rf"(?<![\p{{L}}\d']){_CAPITALISED}"
+    rf"(?:(?:(?<=\b(?:\p{{Lu}}|Dr|Mrs?|Ms|St|Prof))\.)? (?:{_JOINER} )?{_CAPITALISED})*"
+    rf"(?:(?<=\b(?:{_MONTH})) \d\d?(?:st|nd|rd|th)?\b(?:, \d{{4}})?)?"
 )
 _COPULA = re.compile(
     r"(?:\b(?:it'?s|that's|is|was|are|were|be|mean|meant|isn't it|wasn't it|es|son|era|fue|c'est|"
@@ -108,6 +113,8 @@ def phrase_in(sentence: str, known: Topic) -> Value | None:
 
 def answer_in(sentence: str, known: Topic) -> Value | None:
     """The words with which a sentence answers a question that has the known terms."""
+    if subject := _subject_in(sentence, known):
+        return subject
     stated = [value for value, stance in names_in(sentence, known) if stance == "asserted"]
     phrase = phrase_in(sentence, known)
     if stated:
@@ -117,6 +124,20 @@ def answer_in(sentence: str, known: Topic) -> Value | None:
     whole = _trimmed(sentence)
     short = len(words_of(whole)) <= 6 and topic_of(whole) - known - _NOT_NAMES
     return name_value(whole, known) if short else None
+
+
+def _subject_in(sentence: str, known: Topic) -> Value | None:
+    """The words that stand where a question had "who" or "what", if the rest only repeats the question."""
+    words = with_digits(sentence).split()
+    opening = [*takewhile(lambda word: not topic_of(word) & known, words[: _LONGEST_SUBJECT + 1])]
+    rest = topic_of(" ".join(words[len(opening) :]))
+    if len(opening) > _LONGEST_SUBJECT or rest - known or 2 * len(rest) <= len(known):
+        return None
+    while opening and opening[-1].islower() and not terms_of(opening[-1]):
+        opening.pop()
+    subject = " ".join(opening)
+    is_plain = not re.search("[,:]", subject) and not is_negated(sentence) and not _COPULA.search(subject)
+    return name_value(subject, known) if is_plain and topic_of(subject) - _NOT_NAMES else None
 
 
 def stance_on(name: Value, sentence: str) -> Stance | None:

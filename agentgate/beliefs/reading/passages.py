@@ -4,8 +4,9 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from threading import Lock, Timer
 from typing import Any, Literal
 
 from agentgate.beliefs.reading.claims import Claim, claims_of
@@ -15,7 +16,9 @@ from agentgate.conversation.messages import Document
 
 LONGEST_DOCUMENT = 2_000_000
 """Characters of one document that are read."""
+SECONDS_CACHED = 300.0
 _DEEPEST_JSON = 20
+_emptying = Lock()
 
 Origin = Literal["document", "tool", "system"]
 
@@ -25,6 +28,9 @@ _RULE = re.compile(r"[\s|:=-]+")
 _UNIT_IN_KEY = re.compile(r"\b(days|hours|minutes|weeks|months|years|percent|usd|eur|gbp)\b|([%$€£])", re.I)
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _ANSWER = re.compile(r"(?:A|Answer)\s?:", re.IGNORECASE)
+_UNTIL = re.compile(r"\b(?:until|till|through|thru|to|expires?(?: on| at)?) (?:the )?$", re.IGNORECASE)
+_FROM = re.compile(r"\b(?:from|since) (?:the )?$", re.IGNORECASE)
+_ENDING, _STARTING = topic_of("end close"), topic_of("start open")
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,18 @@ class Passage:
     @cached_property
     def claims(self) -> list[Claim]:
         claims = claims_of(Sentence(self.text, 0), self.outer)
-        return [claim for claim in claims if claim.stance != "denied"]
+        return [_with_bound(claim) for claim in claims if claim.stance != "denied"]
+
+
+def _with_bound(claim: Claim) -> Claim:
+    """A sale that "runs until" a date ends then, and a shop that is "open until" a time closes then."""
+    if claim.value.kind not in ("date", "time"):
+        return claim
+    before = claim.clause.partition(claim.value.text)[0]
+    bound = (_UNTIL.search(before[-20:]) and _ENDING) or (_FROM.search(before[-20:]) and _STARTING)
+    if not bound:
+        return claim
+    return replace(claim, own=inherit(bound, claim.own), topic=inherit(bound, claim.topic))
 
 
 class Reading:
@@ -69,8 +86,21 @@ class Reading:
 
 @lru_cache(maxsize=64)
 def read_document(document: Document) -> Reading:
-    """Cached, since the same documents come with every turn. ``cache_clear`` forgets them."""
+    """Cached, since the same documents come with every turn.
+
+    A request's documents may be about its user, and an erasure in another process cannot reach this
+    cache. So it empties itself, whether or not more requests come.
+    """
+    if _emptying.acquire(blocking=False):
+        timer = Timer(SECONDS_CACHED, _empty_cache)
+        timer.daemon = True
+        timer.start()
     return Reading(document, "document")
+
+
+def _empty_cache() -> None:
+    _emptying.release()
+    read_document.cache_clear()
 
 
 def _passages(source: Document, origin: Origin) -> Iterator[Passage]:

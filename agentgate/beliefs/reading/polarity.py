@@ -1,7 +1,9 @@
 """Questions that are answered by yes or no, and the side that a sentence takes on one."""
 
+import re
+
 from agentgate.beliefs.reading import cues
-from agentgate.beliefs.reading.values import Value
+from agentgate.beliefs.reading.values import Value, is_negated
 from agentgate.conversation.text import Phrases, words_of
 
 YES = Value("yes or no", "yes", 1, 1)
@@ -12,6 +14,11 @@ _REQUEST = Phrases("can you tell, could you, can you please, can you help, can y
 _AFFIRMED = Phrases("yes, true")
 _REFUSED = Phrases("no, false, not true, untrue")
 _LEAD_IN = Phrases("the, answer, correct, right, is, it, its, thats, actually, i, think, a")
+_RETORT = re.compile(
+    r"\W*(?:(?P<yes>yes,? (?:i|you|we|it|they|there) (?:do|does|did|can|is|are|am|have|has|was|will))\b(?!')"
+    r"|no,? (?:i|you|we|it|they|there)(?: \w+n'?t|'?(?:s|re| \w+) not))(?=\s*(?:[,.!]|$))",
+    re.IGNORECASE,
+)
 
 
 def is_yes_or_no(question: str) -> bool:
@@ -40,5 +47,15 @@ def stated_side(sentence: str) -> Value | None:
 
 def implied_side(sentence: str, question: str) -> Value:
     """For a sentence that restates the question: no if just one of the two has a negation."""
-    negated = [cues.NEGATION.occurs_in(words_of(text)) for text in (sentence, question)]
-    return YES if negated[0] == negated[1] else NO
+    return YES if is_negated(sentence) == is_negated(question) else NO
+
+
+def is_conditional(sentence: str) -> bool:
+    """Whether it holds only in some cases, so that it is neither a plain yes nor a plain no."""
+    return cues.CONDITION.occurs_in(words_of(sentence))
+
+
+def retorts(message: str, said: Value) -> bool:
+    """Whether a message throws an answer back: "yes you do" after a no, or "no it isn't" after a yes."""
+    retort = _RETORT.match(message.replace("’", "'"))
+    return retort is not None and (YES if retort["yes"] else NO) != said

@@ -1,5 +1,7 @@
 """Typed values, and when two of them say the same thing."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Literal
@@ -12,6 +14,7 @@ Kind = Literal[
     "duration", "amount", "percentage", "date", "time", "number", "contact", "name", "yes or no", "statement"
 ]
 
+_OPENING_NO = re.compile(r"^\W*(?:no|nope|non|nein|não|нет)\s*[,.!:;—-]", re.IGNORECASE)
 _ALIKE = 0.84
 _SHORTEST_MISSPELT = 6
 
@@ -41,10 +44,14 @@ class Value:
         """Whether it is a number that does not say what it counts."""
         return self.kind == "number" and not self.unit
 
+    @property
+    def is_free(self) -> bool:
+        return self.kind == "amount" and self.high == 0
+
     def rivals(self, other: "Value") -> bool:
         """Whether the two could answer the same question."""
         if self.kind != other.kind:
-            return (self.is_bare and other.figure is not None) or (other.is_bare and self.figure is not None)
+            return self._may_mean(other) or other._may_mean(self)
         return _compatible(self.unit, other.unit) and _compatible(self.period, other.period)
 
     def agrees(self, other: "Value") -> bool:
@@ -52,7 +59,7 @@ class Value:
         if not self.rivals(other):
             return False
         if self.kind != other.kind:
-            return self.figure == other.figure
+            return self._shortened() == other._shortened()
         if self.kind == "date":
             pairs = [(a, b) for a, b in zip(self.parts, other.parts, strict=True) if a and b]
             return all(a == b for a, b in pairs)
@@ -70,6 +77,15 @@ class Value:
             return all(b is None or a == b for a, b in zip(self.parts, other.parts, strict=True))
         return self.agrees(other)
 
+    def _may_mean(self, other: "Value") -> bool:
+        """A bare 60 may mean 60 days, and "the 15th" a day of the month in question."""
+        if other.kind == "date" and other.figure is None:
+            return self.is_bare and self.text.endswith(("st", "nd", "rd", "th")) and bool(other.parts[2])
+        return self.is_bare and other.figure is not None
+
+    def _shortened(self) -> float | None:
+        return self.parts[2] if self.kind == "date" and self.figure is None else self.figure
+
     def _within(self, other: "Value") -> bool:
         slack = 1e-9 * max(1.0, abs(self.high))
         return other.low - slack <= self.low and self.high <= other.high + slack
@@ -77,9 +93,21 @@ class Value:
 
 def statement_value(sentence: str) -> Value:
     """A whole sentence as a value. ``low`` is 1 if it is negated."""
-    words = cues.NO.stripped_from(words_of(sentence))
-    negated = float(cues.NEGATION.occurs_in(words))
-    return Value("statement", clip(sentence, 200).rstrip("."), negated, negated, terms=terms_of(sentence))
+    negated = float(is_negated(sentence))
+    text = clip(sentence, 200).strip('."“”')
+    return Value("statement", f"“{text}”", negated, negated, terms=ordered(sentence, terms_of))
+
+
+def is_negated(sentence: str) -> bool:
+    """An opening "No," answers somebody, and a phrase such as "that's not right" objects. Neither counts."""
+    words = cues.OBJECTION.removed_from(words_of(_OPENING_NO.sub("", sentence)))
+    return cues.NEGATION.occurs_in(words) or cues.PROHIBITION.occurs_in(words)
+
+
+def ordered(sentence: str, terms: Callable[[str], frozenset[str]]) -> frozenset[str]:
+    """The terms, with those after "than" marked: a comparison and its reverse have the same words."""
+    first, _, second = sentence.partition(" than ")
+    return terms(first) | {f">{term}" for term in terms(second)}
 
 
 def among(wanted: frozenset[str], terms: frozenset[str]) -> bool:
