@@ -11,6 +11,7 @@ trap 'rm -rf "$work"' EXIT
 cp -r "$(dirname "$0")/policy" "$work/policy"
 export AGENTGATE_DB="$work/support.db" AGENTGATE_EFFORT=local
 bot=(agentgate chat --user ann --system "You are a shop's support assistant. Answer in one sentence." "$@")
+verify=(agentgate audit verify --checkpoint "$work/checkpoint.jsonl" --public-key "$work/signing.key.pub")
 
 step() { printf '\n== %s\n' "$1"; }
 
@@ -35,9 +36,10 @@ CUSTOMER
 
 step "A compliance officer reads the record, and checks that nobody has edited it"
 agentgate audit log --user ann
-agentgate audit checkpoint --key "$work/signing.key" --out "$work/checkpoint.json"
-agentgate audit verify --key "$work/signing.key" --checkpoint "$work/checkpoint.json"
+agentgate audit show --user ann --subject "express shipping"
+agentgate audit checkpoint --key "$work/signing.key" --out "$work/checkpoint.jsonl"
+"${verify[@]}"
 
 step "The customer is erased, and the log still verifies"
 agentgate audit forget --user ann --yes
-agentgate audit verify --key "$work/signing.key" --checkpoint "$work/checkpoint.json"
+"${verify[@]}"
