@@ -58,6 +58,11 @@ def test_words_that_the_proxy_has_streamed_are_said_once_and_only_the_new_call_f
     ]
 
 
+def test_a_value_that_the_user_corrected_is_retried(gated):
+    answer = gated(ScriptedModel(INVENTED, GOOD))("Refund order A-1042: not $35, $20.", tools=[REFUND])
+    assert answer.tool_calls == GOOD["tool_calls"]
+
+
 def test_a_value_that_can_be_looked_up_is(gated):
     gate, tools = gated(ScriptedModel(INVENTED, LOOKUP, GOOD)), [REFUND, GET_ORDER]
     first = gate(VAGUE, tools=tools)
@@ -93,6 +98,13 @@ def test_no_retry_is_spent_where_it_cannot_help(gated, history, tools, settings)
     model = ScriptedModel(INVENTED, LOOKUP)
     assert gated(model, **settings)(history, tools=tools).agentgate.action == "ask"
     assert len(model.requests) == 1
+
+
+def test_no_retry_tempts_the_model_to_drop_an_optional_amount(gated):
+    parameters = REFUND["function"]["parameters"] | {"required": ["order_id"]}
+    optional = REFUND | {"function": REFUND["function"] | {"parameters": parameters}}
+    model = ScriptedModel(INVENTED, tool_call("refund_order", order_id="A-1042"))
+    assert gated(model)(VAGUE, tools=[optional, GET_ORDER]).agentgate.action == "ask"
 
 
 def test_retries_do_not_feed_a_loop_of_lookups(gated):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.checks import Check
-from agentgate.sensors.tools.labels import shown_value, spaced
+from agentgate.sensors.tools.display import shown_value, spaced
 from agentgate.sensors.tools.limits import as_number
 from agentgate.sensors.tools.phrases import Phrases, any_of, is_yes, objects, phrase_table, plain_words
 from agentgate.sensors.tools.schema import listed

@@ -12,9 +12,9 @@ from agentgate.errors import InputError
 from agentgate.sensors.sensed import Situation
 from agentgate.sensors.tools.arguments import Argument, leaves_of, parse_arguments
 from agentgate.sensors.tools.checks import Check, CheckedCall
+from agentgate.sensors.tools.display import shown_value
 from agentgate.sensors.tools.evidence import Finding
 from agentgate.sensors.tools.kinds import is_bookkeeping, kind_of
-from agentgate.sensors.tools.labels import shown_value
 from agentgate.sensors.tools.phrases import is_yes
 from agentgate.sensors.tools.question import Wording
 
@@ -118,16 +118,19 @@ def apply_confirmations(
 
 def _unspent_confirmations(situation: Situation, language: str) -> Iterator[tuple[Held, ArgumentSource]]:
     messages = situation.turn.messages
-    for index, asked in open_questions(situation).items():
+    withheld: set[tuple[str, str]] = set()
+    for index, asked in reversed(open_questions(situation).items()):
         replies = replies_to(index, messages)
         if not replies or not all(_agrees(messages[reply].text, asked, language) for reply in replies):
+            withheld.update((held["tool"], path) for held in held_by(asked) for path in held["shown"])
             continue
         source = whole_message(situation, replies[0])
         made = [call for message in messages[index:] for call in message.tool_calls]
         for held in held_by(asked):
             if spent := next((call for call in made if _carried_out(held, call)), None):
                 made.remove(spent)
-            else:
+            # A yes does not outlast a later question about the same value that got none.
+            elif withheld.isdisjoint((held["tool"], path) for path in held["shown"]):
                 yield held, source
 
 

@@ -1,17 +1,16 @@
-"""Everyday words for an argument and its value."""
+"""Everyday words for an argument."""
 
 import re
-from datetime import datetime
-from decimal import Decimal
 
 from agentgate.conversation.language import language_of
 from agentgate.conversation.messages import Message
 from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.display import CLOCK, DAY
 from agentgate.sensors.tools.kinds import in_minor_units, kind_of, words_of
 from agentgate.sensors.tools.phrases import Phrases
 
 _LONGEST_LABEL = 48
-_LONGEST_VALUE = 120
+_LONGEST_CLAUSE = 120
 _CLAUSE_END = re.compile(r"[.,;:(\n。，（]| - | e\.g| such as ")
 _CODE = re.compile(r"[_`{}<>\[\]=/|*]|[a-z][A-Z]")
 _NOT_A_NAME = re.compile(
@@ -19,40 +18,20 @@ _NOT_A_NAME = re.compile(
     r"never|always|true|this|one of|in|as)\b",
     re.IGNORECASE,
 )
-_PLAIN_NUMBER = re.compile(r"-?\d{1,18}(\.\d{1,10})?")
 _ARTICLE = re.compile(r"^(the|an?) ", re.IGNORECASE)
 _SPELLED_OUT = {
-    "id": "ID",
-    "ids": "IDs",
-    "sku": "SKU",
-    "url": "link",
-    "no": "number",
-    "num": "number",
-    "nr": "number",
-    "qty": "quantity",
-    "amt": "amount",
-    "dt": "date",
-    "ts": "time",
-    "tz": "time zone",
-    "addr": "address",
-    "src": "source",
-    "dst": "destination",
-    "dest": "destination",
-    "acct": "account",
-    "msg": "message",
-    "loc": "location",
-    "pct": "percentage",
-    "dob": "date of birth",
-    "lang": "language",
-    "cnt": "count",
-}
+    "id": "ID", "ids": "IDs", "sku": "SKU", "url": "link", "no": "number", "num": "number", "nr": "number",
+    "qty": "quantity", "amt": "amount", "dt": "date", "ts": "time", "tz": "time zone", "addr": "address",
+    "src": "source", "dst": "destination", "dest": "destination", "acct": "account", "msg": "message",
+    "loc": "location", "pct": "percentage", "dob": "date of birth", "lang": "language", "cnt": "count",
+    "dep": "departure", "arr": "arrival", "cust": "customer", "ref": "reference",
+}  # fmt: skip
 _SAYS_NOTHING = {"arg", "param", "val", "what", "which", "why", "how", "who", "where", "when"}
+_UNIT = re.compile(r"\b(in )?(cents|pence|minor( units)?|usd|eur|gbp)\b")
 _ENDS = {"from": "starting point", "to": "destination"}
 _WHETHER = re.compile(
     r"(?:(?:set (?:to )?)?true if|(?:indicates |specifies )?whether(?: or not)?) ", re.IGNORECASE
 )
-_DAY = re.compile(r"\d{4}-\d\d-\d\d(?P<time>[T ]\d\d:\d\d.*)?")
-_CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?")
 _KIND_BY_WORD = {
     **dict.fromkeys(("date", "day", "deadline", "when"), "date"),
     **dict.fromkeys(("time", "hour"), "time"),
@@ -69,9 +48,11 @@ def label_of(argument: Argument, phrases: Phrases) -> str:
     if isinstance(argument.value, bool) or argument.schema.get("type") == "boolean":
         return _flag_label(argument, phrases)
     kind = _kind(argument, phrases)
-    if kind == "amount" and in_minor_units(argument):
-        return phrases.things[kind]  # The value is shown in whole units, so "in cents" would mislead.
     described, named = _described(argument), _name_in_words(argument)
+    if kind == "amount":
+        named = _UNIT.sub("", named).strip()
+        # The value is shown in whole units, so "in cents" would mislead.
+        described = None if in_minor_units(argument) else described
     if described and phrases.language != "en" and _language_of(argument) == phrases.language:
         return described
     noun = _lowered(_ARTICLE.sub("", described)) if described else named
@@ -80,31 +61,25 @@ def label_of(argument: Argument, phrases: Phrases) -> str:
         return phrases.things[kind] if kind else phrases.things["detail"] + (f" “{noun}”" if noun else "")
     if not described and named in _ENDS:
         return phrases.things[kind] if kind in ("email", "phone", "date", "time") else f"the {_ENDS[named]}"
-    if not described and (kind in ("amount", "email", "phone") or (kind == "id" and " " not in named)):
+    if not described and (kind in ("email", "phone") or (kind == "id" and " " not in named)):
         noun = ""
     elif not described and kind in ("date", "time") and named and not {"date", "time"} & set(named.split()):
         noun = f"{named} {kind}"
     return f"the {noun}" if noun else phrases.things[kind or "detail"]
 
 
-def spaced(member: str) -> str:
-    """An enum's member in everyday form: ``WRONG_SIZE`` and ``wrongSize`` give ``wrong size``."""
-    words = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|_", " ", member).strip()
-    return words.lower() if words != member else member
-
-
 def _kind(argument: Argument, phrases: Phrases) -> str | None:
     """A key of ``phrases.things``."""
     text, form = str(argument.value), argument.schema.get("format")
-    if _DAY.fullmatch(text) or form in ("date", "date-time"):
+    if DAY.fullmatch(text) or form in ("date", "date-time"):
         return "date"
-    if _CLOCK.fullmatch(text) or form == "time":
+    if CLOCK.fullmatch(text) or form == "time":
         return "time"
     if "enum" in argument.schema:
         return "choice"
     if (kind := kind_of(argument)) in phrases.things:
         return kind
-    return next(filter(None, map(_KIND_BY_WORD.get, reversed(words_of(argument.name)))), None)
+    return next(filter(None, map(_KIND_BY_WORD.get, reversed(_name_in_words(argument).split()))), None)
 
 
 def _name_in_words(argument: Argument) -> str:
@@ -121,8 +96,8 @@ def _name_in_words(argument: Argument) -> str:
 def _flag_label(argument: Argument, phrases: Phrases) -> str:
     """What a boolean decides, to go in ``phrases.flag``."""
     if opening := _WHETHER.match(argument.description):
-        clause = _CLAUSE_END.split(argument.description[opening.end() :][:_LONGEST_VALUE], maxsplit=1)[0]
-        if clause.isprintable() and not _CODE.search(clause) and len(clause) < _LONGEST_VALUE:
+        clause = _CLAUSE_END.split(argument.description[opening.end() :][:_LONGEST_CLAUSE], maxsplit=1)[0]
+        if clause.isprintable() and not _CODE.search(clause) and len(clause) < _LONGEST_CLAUSE:
             return f"whether {clause.strip()}"
     named = re.sub(r"^(is|has|should) | flag$", "", _name_in_words(argument))
     label = _lowered(_described(argument) or named)
@@ -149,55 +124,3 @@ def _described(argument: Argument) -> str | None:
         if plain and 0 < len(clause) <= _LONGEST_LABEL:
             return clause
     return None
-
-
-def shown_value(argument: Argument, language: str) -> str | None:
-    """The value as the user would read it, or None if it cannot be shown whole on a line."""
-    value = argument.value
-    text = str(value)
-    if value is None or isinstance(value, bool | dict | list):
-        return None
-    if not text.strip() or len(text) > _LONGEST_VALUE or not text.isprintable():
-        return None
-    # Markup in a value could make a chat window show something other than what the user confirms.
-    if re.search(r"[<>`“”]|\]\(", text):
-        return None
-    if kind_of(argument) == "amount" and _PLAIN_NUMBER.fullmatch(text):
-        return _money(argument, language)
-    if _CLOCK.fullmatch(text):
-        return text
-    if day := _day(text, language):
-        return day
-    if not isinstance(value, str):
-        return text.removesuffix(".0")
-    return f"“{spaced(text) if 'enum' in argument.schema else text}”"
-
-
-def _day(text: str, language: str) -> str | None:
-    """With its weekday, which is how people notice a wrong date."""
-    if not (match := _DAY.fullmatch(text)):
-        return None
-    from babel.dates import format_date
-
-    try:
-        moment = datetime.fromisoformat(text)
-    except ValueError:
-        return None
-    day: str = format_date(moment.date(), "full", language)
-    if not match["time"]:
-        return day
-    clock = f"{moment:%H:%M:%S}".removesuffix(":00")
-    return " ".join(filter(None, [day, clock, moment.tzname()]))
-
-
-def _money(argument: Argument, language: str) -> str:
-    from babel.numbers import get_currency_precision, get_decimal_symbol
-
-    codes = (value for name, value in argument.siblings.items() if words_of(name)[:1] == ["currency"])
-    currency = next((code.upper() for code in codes if re.fullmatch("[A-Za-z]{3}", str(code)) and code), "")
-    places = get_currency_precision(currency) if in_minor_units(argument) else 0
-    amount = Decimal(str(argument.value)).scaleb(-places)
-    whole, _, fraction = f"{amount:f}".partition(".")
-    fraction = fraction.rstrip("0")
-    figure = whole + get_decimal_symbol(language) + fraction.ljust(2, "0") if fraction else whole
-    return f"{figure} {currency}".strip()

@@ -7,8 +7,9 @@ from itertools import count
 from agentgate.conversation.report import Question
 from agentgate.sensors.tools.checks import Check, CheckedCall
 from agentgate.sensors.tools.choices import MAX_CHOICES, Choice, can_number, choices_for
+from agentgate.sensors.tools.display import shown_value
 from agentgate.sensors.tools.kinds import kind_of
-from agentgate.sensors.tools.labels import label_of, shown_value
+from agentgate.sensors.tools.labels import label_of
 from agentgate.sensors.tools.phrases import Phrases
 
 _MAX_LISTED = 8

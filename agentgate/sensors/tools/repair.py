@@ -7,12 +7,24 @@ from collections.abc import Mapping, Sequence
 
 from agentgate.conversation.turn import Turn
 from agentgate.sensors.tools.checks import Check, CheckedCall
+from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.kinds import kind_of, words_of
 from agentgate.sensors.tools.policy import ToolPolicy, risk_of
 
 _LOOKUP_VERB = re.compile(r"get|list|find|search|look(up)?|fetch|read|query|retrieve|show|describe")
 _ON_RECORD = ("id", "amount", "email", "phone", "address", "recipient")
 """Kinds of value that a system may hold. A date or a preference is the user's to give."""
+_MISREAD = {
+    verdict.wording
+    for verdict in (
+        Verdict.CONTRADICTED,
+        Verdict.NEGATED,
+        Verdict.REPLACED,
+        Verdict.OTHER_UNIT,
+        Verdict.OTHER_ROW,
+    )
+}
+"""The user has already said what they want, and should not have to say it again."""
 _FAULTS_GIVEN = 8
 _LONGEST_FAULT = 240
 
@@ -32,7 +44,7 @@ def repair_note(turn: Turn, doubted: Sequence[CheckedCall], policies: Mapping[st
         if tool.name not in tried
     )
     doubts = [(call, check) for call in doubted for check in call.doubts]
-    if not all(_fixable(check) or (can_look_up and _on_record(check)) for _, check in doubts):
+    if not all(_fixable(check) or (can_look_up and _on_record(call, check)) for call, check in doubts):
         return None
     faults = [f"{call.name_of(check)} {check.finding.reason}" for call, check in doubts[:_FAULTS_GIVEN]]
     quoted = json.dumps([fault[:_LONGEST_FAULT] for fault in faults], ensure_ascii=False)
@@ -45,11 +57,15 @@ def repair_note(turn: Turn, doubted: Sequence[CheckedCall], policies: Mapping[st
 
 
 def _fixable(check: Check) -> bool:
-    """Whether the call is badly formed, or the conversation holds just one better value."""
-    return check.malformed or (not check.finding.grounded and len(check.finding.candidates) == 1)
+    """Whether the call is badly formed, or the conversation holds a better value."""
+    finding = check.finding
+    misread = finding.reason in _MISREAD or len(finding.candidates) == 1
+    return check.malformed or (misread and not finding.grounded)
 
 
-def _on_record(check: Check) -> bool:
+def _on_record(call: CheckedCall, check: Check) -> bool:
+    if not check.argument.required and call.risk != "read":
+        return False  # The model might drop it instead, and a refund with no amount is often a full one.
     sources, finding = check.rules.sources, check.finding
     unknown = not finding.grounded and not finding.candidates
     return unknown and (sources is None or "tool" in sources) and kind_of(check.argument) in _ON_RECORD

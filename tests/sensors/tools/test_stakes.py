@@ -64,6 +64,12 @@ def test_the_yes_serves_one_call_with_that_value():
     assert awaiting_a_yes().say("yes").run(refund(350), "done").propose(refund(350)).action == "ask"
 
 
+def test_a_later_no_takes_the_yes_back():
+    chat = awaiting_a_yes(f"{LARGE}. I also have order 71642.").say("yes")
+    assert chat.propose(refund(350, "71642")).action == "ask"
+    assert chat.say("hold on").propose(refund(350)).action != "act"
+
+
 def test_a_large_amount_given_in_reply_still_needs_its_yes():
     chat = Chat("Refund order 88231", policies=LIMIT)
     chat.propose(refund(35))
