@@ -1,7 +1,7 @@
 """sgd and star as cases for the reader, each taken at the first call to a service.
 
-A workflow is derived from the set's schema alone, with no synonyms. It holds the slots that list their values,
-because a workflow's slots do; names, addresses and amounts are the tool check's business.
+A workflow is derived from the set's schema alone, with no synonyms. It holds only the slots that list their
+values, as a workflow's must; names, addresses and amounts are the tool check's business.
 """
 
 import re
@@ -174,7 +174,7 @@ def _sgd_calls(
 
 
 def star_cases(data: Path, split: str, limit: int | None) -> list[Case]:
-    """Dialogues of one task. A fact is given if the person playing the assistant put one value in the call."""
+    """Dialogues of one task. A fact is given if the human assistant put one value for it in the call."""
     apis = _schema(data / "star" / "apis.json", RootModel[dict[str, _Api]]).root
     tasks = _schema(data / "star" / "tasks.json", RootModel[dict[str, _Task]]).root
     workflows = {name: _star_workflow(name, apis[name], task) for name, task in tasks.items() if name in apis}

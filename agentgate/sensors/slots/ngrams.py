@@ -1,17 +1,17 @@
 """How alike texts are in their words and spelling: cosines over TF-IDF n-grams, in any script."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import log, sqrt
 from typing import TypeAlias
 
 import numpy as np
-import regex
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 from numpy.typing import NDArray
 
-from agentgate.workflows.model import folded
+from agentgate.conversation.terms import STOP_WORDS
+from agentgate.conversation.text import words_of
 
 MAX_CHARACTERS = 1000
 """What follows in a longer text is not read."""
@@ -23,14 +23,14 @@ Vector: TypeAlias = tuple[Indices, Floats]
 
 _SHARES = (0.3, 0.2, 0.5)
 """What stems, pairs of stems and runs of letters each count for in a cosine."""
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_WORD = regex.compile(rf"{_UNSPACED}|[\w--{_UNSPACED}]+", regex.V1)
-_APOSTROPHE = regex.compile("['\u2019`]")
+_STOP_WORD_WORTHS = ((100, 400), (0.4, 1.0))
+"""By the number of texts. Many show for themselves which words are common; a few cannot."""
 
 
 class NgramIndex:
     def __init__(self, texts: Sequence[str]) -> None:
-        grams = [_ngrams(text) for text in texts]
+        self._stop_word_worth = float(np.interp(len(texts), *_STOP_WORD_WORTHS))
+        grams = [_ngrams(text, self._stop_word_worth) for text in texts]
         counts = Counter(gram for kinds in grams for kind in kinds for gram in kind)
         self._unseen = log(len(texts) + 1) + 1
         self._known = {
@@ -43,7 +43,7 @@ class NgramIndex:
         self._rows, self._weights = np.split(rows[order], ends), np.split(weights[order], ends)
 
     def vector(self, text: str) -> Vector:
-        return self._weigh(_ngrams(text))
+        return self._weigh(_ngrams(text, self._stop_word_worth))
 
     def cosines(self, vector: Vector) -> Floats:
         """With every text of the index."""
@@ -63,16 +63,17 @@ class NgramIndex:
         np.fill_diagonal(cosines, 1)
         return cosines
 
-    def _weigh(self, kinds: Sequence[Sequence[str]]) -> Vector:
+    def _weigh(self, kinds: Sequence[Mapping[str, float]]) -> Vector:
         columns: list[int] = []
         weights: list[float] = []
         for share, grams in zip(_SHARES, kinds, strict=True):
-            known = [self._known[gram] for gram in grams if gram in self._known]
             # Unseen n-grams count towards the length, so that a text full of them is like nothing.
-            square = sum(idf * idf for _, idf in known) + (len(grams) - len(known)) * self._unseen**2
-            scale = sqrt(share / square) if square else 0
-            columns += [column for column, _ in known]
-            weights += [idf * scale for _, idf in known]
+            found = [(*self._known.get(gram, (-1, self._unseen)), worth) for gram, worth in grams.items()]
+            square = sum((idf * worth) ** 2 for _, idf, worth in found)
+            for column, idf, worth in found:
+                if column >= 0:
+                    columns.append(column)
+                    weights.append(idf * worth * sqrt(share / square))
         return np.array(columns, np.intp), np.array(weights, np.float32)
 
 
@@ -82,15 +83,18 @@ def _stacked(vectors: Sequence[Vector]) -> tuple[Indices, Indices, Floats]:
     return rows, np.concatenate(columns), np.concatenate(weights)
 
 
-def _ngrams(text: str) -> list[list[str]]:
-    """Stems, pairs and runs of letters, each once, and spelt so that no two kinds collide."""
-    words = _WORD.findall(_APOSTROPHE.sub("", folded(text[:MAX_CHARACTERS])))
+def _ngrams(text: str, stop_word_worth: float) -> list[dict[str, float]]:
+    """Stems, pairs and runs of letters, each with its worth, and spelt so that no two kinds collide."""
+    words = words_of(text[:MAX_CHARACTERS])
+    worths = [stop_word_worth if word in STOP_WORDS else 1.0 for word in words]
     # A stemmer cannot be shared between threads, and costs little to make.
-    stems = Stemmer.Stemmer("english", 0).stemWords(words)
-    padded = [f"<{word}>" for word in words]
-    kinds = (
-        [f"={stem}" for stem in stems],
-        [f"{first} {second}" for first, second in pairwise(stems)],
-        [word[start : start + 4] for word in padded for start in range(max(len(word) - 3, 1))],
-    )
-    return [list(dict.fromkeys(kind)) for kind in kinds]
+    stems = list(zip(Stemmer.Stemmer("english", 0).stemWords(words), worths, strict=True))
+    return [
+        {f"={stem}": worth for stem, worth in stems},
+        {f"{first} {second}": (one + other) / 2 for (first, one), (second, other) in pairwise(stems)},
+        {run: worth for word, worth in zip(words, worths, strict=True) for run in _runs(f"<{word}>")},
+    ]
+
+
+def _runs(word: str) -> Iterable[str]:
+    return (word[start : start + 4] for start in range(max(len(word) - 3, 1)))
