@@ -14,7 +14,7 @@ from agentgate.cli.output import print_json, printable
 from agentgate.errors import ConfigError
 
 if TYPE_CHECKING:
-    from agentgate.workflows import Step, Workflow
+    from agentgate.workflows import Rule, Step, Workflow
     from agentgate.workflows.tree import Branch, Tree
 
 app = typer.Typer(help="Work with workflow files.", no_args_is_help=True)
@@ -72,23 +72,25 @@ def _drawn(workflow: Workflow, branch: Branch, indent: str) -> Iterator[str]:
 
 
 def _said(workflow: Workflow, step: Step) -> str:
-    from agentgate.workflows.checking import conditions_text
-
     if step.slot is not None:
         return f'ask {step.slot}, "{workflow.slots[step.slot].question}"{"" if step.exact else " (inexact)"}'
     if step.action == "handoff":
         return "hand off"
     if step.action == "conditional":
-        return "answer conditionally: " + "; ".join(
-            f"{case.then or 'undefined'} {f'if {conditions_text(workflow, case.when)}' if case.when else 'otherwise'}"
-            for case in step.cases
-        )
+        return "answer conditionally: " + "; ".join(_case(workflow, case) for case in step.cases)
     said = "undefined" if step.route is None else f"route to {step.route}"
     if step.certain:
         return said
     if step.posterior is None:
         return f"{said} (assumed)"
     return f"{said} (assumed, {step.posterior[step.route]:.0%} likely)"
+
+
+def _case(workflow: Workflow, case: Rule) -> str:
+    from agentgate.workflows.checking import conditions_text
+
+    condition = f"if {conditions_text(workflow, case.when)}" if case.when else "otherwise"
+    return f"{case.then or 'undefined'} {condition}"
 
 
 def _costs(tree: Tree) -> str:

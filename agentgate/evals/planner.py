@@ -1,4 +1,4 @@
-"""What exact planning saves over a greedy plan, and what closing only the query saves, on random conflicts."""
+"""What exact planning saves over greedy, and what closing only the query saves, on random conflicts."""
 
 import random
 import statistics
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import inf
 
 from agentgate.decision.conflict import Clarification, Conflict, Query
-from agentgate.decision.planner import gains, plan
+from agentgate.decision.planner import Ending, Step, plan
 from agentgate.decision.problem import TIE
 from agentgate.evals.progress import progress
 from agentgate.evals.results import Cell, Result, Table
@@ -27,7 +27,7 @@ class Trial:
     greedy: float
     semantic: float
     has_idle_question: bool
-    """Whether some question tells about the branch, and nothing about the query."""
+    """Whether the exact plan can end with several branches left, which more questions would tell apart."""
     seconds: float
 
 
@@ -51,10 +51,16 @@ def run_trial(conflict: Conflict) -> Trial | None:
     if (semantic := plan(conflict, semantic=True).cost) == inf:
         return None
     started = time.process_time()
-    exact = plan(conflict).cost
+    exact = plan(conflict)
     seconds = time.process_time() - started
-    idle = any(gain.weighted <= TIE < gain.branch for gain in (gains(conflict) or {}).values())
-    return Trial(exact, plan(conflict, greedy=True).cost, semantic, idle, seconds)
+    greedy = plan(conflict, greedy=True).cost
+    return Trial(exact.cost, greedy, semantic, _leaves_branches(exact.policy), seconds)
+
+
+def _leaves_branches(policy: Step | Ending) -> bool:
+    if isinstance(policy, Ending):
+        return len(policy.branches) > 1
+    return any(map(_leaves_branches, policy.then.values()))
 
 
 def evaluate_planner(families: int, seed: int) -> Result:
@@ -78,8 +84,8 @@ def evaluate_planner(families: int, seed: int) -> Result:
         [
             f"Costs are expected prices, each from {PRICES[0]:g} to {PRICES[1]:g}. Greedy takes the most bits"
             " about the query for the price. The baseline for the saving goes on until one branch is left."
-            " An idle question tells about the branch and nothing about the query.",
-            f"{redrawn} families were drawn again, as their questions could not tell every branch apart.",
+            " An idle question is one left at the end that tells about the branch, and not the query.",
+            f"Drawn again, as the questions could not tell every branch apart: {redrawn}.",
         ],
     )
 

@@ -1,11 +1,8 @@
 """Facts that a backend or the belief store already knows, as evidence."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
-from agentgate.workflows.model import Evidence, Slot, Workflow, folded
-
-_TRUTH_WORDS = (("yes", "true", "on"), ("no", "false", "off"))
+from agentgate.workflows.model import Evidence, Slot, Workflow, folded, meaning
 
 
 def evidence_from_facts(workflow: Workflow, facts: Mapping[str, object]) -> Evidence:
@@ -26,20 +23,11 @@ def evidence_from_facts(workflow: Workflow, facts: Mapping[str, object]) -> Evid
 
 
 def _named(slot: Slot, fact: object) -> frozenset[str]:
-    if isinstance(fact, int | float) and not isinstance(fact, bool):
-        return frozenset(value for value in slot.values if _is_number(value, fact))
-    if not isinstance(fact, str | bool):
+    if not isinstance(fact, str | int | float):
         return frozenset()
     word = folded(str(fact))
-    alike = next((words for words in _TRUTH_WORDS if word in words), ())
     return frozenset(
         [value for value in slot.values if folded(value) == word]
         or [value for value, phrases in slot.synonyms.items() if word in map(folded, phrases)]
-        or [value for value in slot.values if folded(value) in alike]
+        or [value for value in slot.values if meaning(value) == meaning(word)]
     )
-
-
-def _is_number(value: str, number: float) -> bool:
-    with suppress(ValueError):
-        return (int(value) if value.isdecimal() else float(value)) == number
-    return False

@@ -1,8 +1,10 @@
 """A workflow as plain values. Building one checks nothing; ``load_workflow`` enforces these docstrings."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Literal, TypeAlias
 
 STANDARD_PRICE = 0.18
@@ -15,10 +17,20 @@ Profile: TypeAlias = Mapping[str, str]
 Evidence: TypeAlias = Mapping[str, frozenset[str]]
 """Slot -> the values still allowed. A slot that is left out, or left with none of its values, allows all."""
 
+_DECIMAL = re.compile(r"[-+]?\d+(\.\d+)?")
+_TRUTH = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
 
 def folded(name: str) -> str:
     """Equal for spellings that differ only in case, spacing or Unicode form."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def meaning(value: str) -> str | bool | tuple[Decimal]:
+    """Equal for spellings of one value: ``yes`` and ``true``, or ``1.5`` and ``1.50``."""
+    word = folded(value)
+    # The tuple keeps 1 apart from True, which Python takes as equal.
+    return (Decimal(word),) if _DECIMAL.fullmatch(word) else _TRUTH.get(word, word)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,21 +5,21 @@ A YAML loader would turn ``no`` into False and ``007`` into 7, so the tree is bu
 
 import difflib
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 
 import yaml
 
 from agentgate.decision.fields import shown
 from agentgate.errors import InputError
-from agentgate.workflows.model import folded
+from agentgate.workflows.model import folded, meaning
 
 MAX_NESTING = 20
 MAX_NODES = 200_000
 """Scalars, lists and mappings in a file, counting what an alias stands for each time that it is used."""
 MAX_TEXT = 10_000
 
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"([-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?)( ?%)?")
 
 
 def fault(line: int, message: str) -> InputError:
@@ -55,11 +55,12 @@ class Node:
         return self.content if isinstance(self.content, list) else [self]
 
     def number(self, what: str, least: float, most: float) -> float:
-        if not isinstance(self.content, str) or not _NUMBER.fullmatch(self.content.strip()):
+        if not isinstance(self.content, str) or not (typed := _NUMBER.fullmatch(self.content.strip())):
             raise self.wrong(f"{what} should be a number, not {shown(self.content)}; write it like 0.25")
-        if not least <= float(self.content) <= most:
+        number = float(typed[1]) / (100 if typed[2] else 1)
+        if not least <= number <= most:
             raise self.wrong(f"{what} is {shown(self.content)}; give a number from {least:g} to {most:g}")
-        return float(self.content)
+        return number
 
     def pairs(self, what: str, example: str) -> "list[tuple[Node, Node]]":
         if self.is_null:
@@ -84,11 +85,16 @@ class Names:
     def __init__(self, names: Collection[str], kind: str) -> None:
         self._by_fold = {folded(name): name for name in names}
         self._kind = kind
+        self._by_meaning: dict[Hashable, list[str]] = {}
+        for name in names:
+            self._by_meaning.setdefault(meaning(name), []).append(name)
 
     def find(self, node: Node) -> str:
         written = node.text(f"a {self._kind}")
         if (name := self._by_fold.get(folded(written))) is not None:
             return name
+        if len(alike := self._by_meaning.get(meaning(written), [])) == 1:
+            return alike[0]
         names = list(self._by_fold.values())
         if close := difflib.get_close_matches(folded(written), self._by_fold, n=1):
             fix = f"did you mean {shown(self._by_fold[close[0]])}?"
@@ -161,8 +167,12 @@ class _Builder:
 def _mapping(items: list[Node]) -> dict[str, tuple[Node, Node]]:
     own: dict[str, tuple[Node, Node]] = {}
     merged: dict[str, tuple[Node, Node]] = {}
-    for key, value in zip(items[::2], items[1::2], strict=True):
+    for index in range(0, len(items), 2):
+        key, value = items[index : index + 2]
         name = key.text("a key")
+        # In braces, {a: 0,7} reads as a: 0 and then a key 7 with no value.
+        if index and name.isdecimal() and value.content == "" and items[index - 1].content == "0":
+            raise key.wrong(f"0,{name} is not a number; write decimals with a point, like 0.{name}")
         if name == "<<" and not key.quoted:
             for source in value.one_or_more():
                 for pair in source.pairs("what << merges", "<<: *name"):

@@ -17,8 +17,8 @@ from agentgate.workflows.sample import Sample
 from agentgate.workflows.search import Objective, Search, Space
 from agentgate.workflows.step import Step, stopping
 
-SAMPLE_STEPS = 200_000
-"""The effort allowed to looking more than one question ahead on a sample."""
+SAMPLE_STEPS = {"expected": 100_000, "worst": 20_000, "best": 20_000}
+"""The effort allowed to looking several questions ahead on a sample. One turn may need the last two."""
 
 _Opening: TypeAlias = tuple[float, str | None]
 _Finder: TypeAlias = Callable[[Answers, dict[str, float], Objective, float, int], _Opening]
@@ -126,7 +126,7 @@ def _open_narrowly(
         slot: (values[slot] + sample.influence[slot]) / (price + TIE) for slot, price in prices.items()
     }
     ranked = sorted(promise, key=promise.__getitem__, reverse=True)
-    sample.steps = SAMPLE_STEPS
+    sample.steps = SAMPLE_STEPS[objective]
     with suppress(TooLargeError):
         for width in range(2, len(ranked) + 1):
             found = _open(sample, answers, {s: prices[s] for s in ranked[:width]}, objective, regret, depth)

@@ -42,12 +42,17 @@ class Search(Generic[State]):
         self._regrets[self._space.root] = regret
         return self._solve(self._space.root, depth)
 
-    def _solve(self, state: State, depth: int) -> tuple[float, str | None]:
-        self._space.spend(_STATE_STEPS)
+    def _regret(self, state: State) -> float:
         if (regret := self._regrets.get(state)) is None:
+            self._space.spend(_STATE_STEPS)
             regret = self._regrets[state] = self._answers.regret(self._space.chances(state))
+        return regret
+
+    def _solve(self, state: State, depth: int) -> tuple[float, str | None]:
+        regret = self._regret(state)
         if depth <= 0 or regret <= self._cheapest + TIE:
             return regret, None
+        self._space.spend(_STATE_STEPS)
         slots = [slot for slot in self._space.slots(state) if slot in self._prices]
         key = state, min(depth, len(slots))
         if (best := self._best.get(key)) is None:
@@ -65,9 +70,18 @@ class Search(Generic[State]):
             return inf
         if self._objective == "best":
             return price + min(self._solve(rest, depth - 1)[0] for _, rest in replies)
+        if self._objective == "worst":
+            for _, rest in replies:
+                if (loss := max(loss, price + self._solve(rest, depth - 1)[0])) >= to_beat:
+                    break
+            return loss
+        # A reply costs at least its regret or one more question, which often rules a slot out unsearched.
+        floors = []
         for chance, rest in replies:
-            later, _ = self._solve(rest, depth - 1)
-            loss = loss + chance * later if self._objective == "expected" else max(loss, price + later)
-            if loss >= to_beat:
+            floors.append(min(self._regret(rest), self._cheapest if depth > 1 else inf))
+            if (loss := loss + chance * floors[-1]) >= to_beat:
+                return loss
+        for (chance, rest), floor in zip(replies, floors, strict=True):
+            if (loss := loss + chance * (self._solve(rest, depth - 1)[0] - floor)) >= to_beat:
                 break
         return loss
