@@ -31,12 +31,8 @@ class Curve:
         order = np.lexsort((accuracy, questions))
         return np.append(questions[order], MAX_QUESTIONS), np.append(accuracy[order], accuracy[order[-1]])
 
-    def area(self, weights: Floats) -> float:
-        """The mean accuracy over budgets from none to ``MAX_QUESTIONS``."""
+    def scores(self, weights: Floats) -> tuple[float, float]:
+        """The mean accuracy over every budget, and the best of a setting within ``FEW_QUESTIONS``."""
         questions, accuracy = self.points(weights)
-        return float(np.diff(questions) @ (accuracy[1:] + accuracy[:-1]) / 2 / MAX_QUESTIONS)
-
-    def with_few(self, weights: Floats) -> float:
-        """The best accuracy of a setting that asks ``FEW_QUESTIONS`` at most."""
-        questions, accuracy = self.points(weights)
-        return float(accuracy[questions <= FEW_QUESTIONS].max())
+        area = np.diff(questions) @ (accuracy[1:] + accuracy[:-1]) / 2 / MAX_QUESTIONS
+        return float(area), float(accuracy[questions <= FEW_QUESTIONS].max())

@@ -1,8 +1,9 @@
 """Every policy against the simulated customers of workflows, in wording that training never saw."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import log
 
 import numpy as np
@@ -76,14 +77,19 @@ def _play(trials: Sequence[tuple[Policies, Case]], label: str) -> dict[str, Curv
 
 
 def _curve_tables(title: str, curves: dict[str, Curve], groups: Sequence[str]) -> list[Table]:
+    # Every interval comes from the same seeded draws, so each curve is scored once for each draw.
+    scored: dict[int, dict[str, tuple[float, float]]] = {}
+
+    def score(first: str, second: str | None, column: int, weights: statistics.Floats) -> float:
+        if (draw := hash(weights.tobytes())) not in scored:
+            scored[draw] = {name: curve.scores(weights) for name, curve in curves.items()}
+        return scored[draw][first][column] - (scored[draw][second][column] if second else 0)
+
     def figures(first: str, second: str | None = None) -> dict[str, Cell]:
-        def figure(measure: Callable[[Curve, statistics.Floats], float]) -> statistics.Estimate:
-            def of(weights: statistics.Floats) -> float:
-                return measure(curves[first], weights) - (measure(curves[second], weights) if second else 0)
-
-            return statistics.bootstrap(of, len(groups), groups)
-
-        return {"auc": figure(Curve.area), _FEW: figure(Curve.with_few)}
+        return {
+            name: statistics.bootstrap(partial(score, first, second, column), len(groups), groups)
+            for column, name in enumerate(("auc", _FEW))
+        }
 
     pairs = [pair for pair in _COMPARISONS if pair[0] in curves]
     return [

@@ -15,7 +15,9 @@ from agentgate.learn.voi.lessons import Lesson, States
 from agentgate.learn.voi.network import Head, Outputs, SpanEncoder
 
 BATCH = 64
-SPAN_BATCH = 24
+SPAN_BATCH = 16
+LIVE_SPANS = 32
+"""How many of a batch's spans go through the encoder, on a step that updates it."""
 READING_BATCH = 2048
 HEAD_RATE = 3e-3
 ENCODER_RATE = 5e-5
@@ -114,8 +116,9 @@ class Trainer:
         lesson, vectors = self.lessons[number], self._vectors[number]
         states = lesson.states[rows]
         if live:
-            markers = torch.arange(len(lesson.markers.texts), device=self.device)
+            markers = torch.arange(lesson.markers.option_count, len(lesson.markers.texts), device=self.device)
             used = torch.cat([markers, states.sentences[states.sentences >= 0]]).unique()
+            used = used[torch.randperm(len(used))[:LIVE_SPANS]]
             vectors = vectors.index_put((used,), self._encode([lesson.texts[one] for one in used.tolist()]))
             self._vectors[number] = vectors.detach()
         outputs = self._run(number, states, vectors, noise=NOISE)

@@ -3,7 +3,8 @@
 import json
 import pickle
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -37,12 +38,24 @@ STAGES = (
     Stage("warm-up 2", (1.0, 1.0), 15),
     Stage("warm-up 3", (1.0, 0.7), 15),
     Stage("warm-up 4", (0.7, 0.3), 15),
-    Stage("joint 1", (0.3, 0.3), 60, new_targets=True),
-    Stage("joint 2", (0.3, 0.15), 60),
-    Stage("joint 3", (0.15, 0.0), 60, new_targets=True),
+    # The value targets hold only while the spans' vectors stay as they are.
+    Stage("joint 1", (0.3, 0.3), 0, new_targets=True),
+    Stage("joint 2", (0.3, 0.15), 0),
+    Stage("joint 3", (0.15, 0.0), 0, new_targets=True),
 )
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """Tiny probabilities are common here, and slow on a CPU."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def train(
     recipe: Recipe,
     out: Path,

@@ -135,12 +135,13 @@ class _Reader:
 
     def _phrasebook(self, part: Node, split: Split) -> Phrasebook:
         fields = _fields(part, split, "openers", "slots")
+        openers = self._sentences(fields["openers"], "openers")
         written = fields["slots"].record("slots", "slot: {value: {statements: [...]}}", self.workflow.slots)
         for name in self.workflow.slots:
             if name not in written:
                 raise fields["slots"].wrong(f"{split} has no wording for slot {shown(name)}; add it")
         slots = {name: self._answers(name, written[name]) for name in self.workflow.slots}
-        return Phrasebook(self._sentences(fields["openers"], "openers"), slots)
+        return Phrasebook(openers, slots)
 
     def _answers(self, name: str, node: Node) -> dict[frozenset[str], Phrases]:
         values = self.workflow.slots[name].values
