@@ -84,15 +84,15 @@ DOUBLING = {f"d{n}": {"allOf": [{"$ref": f"#/properties/x/$defs/d{n + 1}"}] * 2}
     ],
 )
 def test_an_odd_schema_is_not_the_calls_fault(schema):
-    assert Chat("go", [tool("t", x=schema)]).propose(call("t", x="a" * 80 + "!")).action == "act"
+    assert Chat("Use " + "a" * 80, [tool("t", x=schema)]).propose(call("t", x="a" * 80 + "!")).action == "act"
 
 
 def test_an_outside_reference_is_not_read_and_the_rest_still_counts(tmp_path):
     outside = tmp_path / "schema.json"
     outside.write_text('{"type": "integer"}')
     tools = [tool("t", x={"$ref": outside.as_uri()}, y={"maximum": 5})]
-    assert Chat("go", tools).propose(call("t", x="text", y=1)).action == "act"
-    assert Chat("go", tools).propose(call("t", x="text", y=9)).question.about == ["y"]
+    assert Chat("text, 1", tools).propose(call("t", x="text", y=1)).action == "act"
+    assert Chat("text, 9", tools).propose(call("t", x="text", y=9)).question.about == ["y"]
 
 
 KEYS = st.sampled_from(

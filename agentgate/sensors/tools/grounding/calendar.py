@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from dateutil.relativedelta import relativedelta
 
+from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.reading import Reading, reading_of
@@ -25,6 +26,10 @@ _NOW = re.compile(
     r"\b(?:now|right away|immediately|asap|currently|current|ahora|maintenant|jetzt|sofort)\b|现在|今すぐ"
 )
 _PERIOD = re.compile(r"\b(?:q([1-4])|quarter|year to date|ytd|(?:19|20)\d\d)\b")
+_PAST = re.compile(
+    r"\b(?:was|were|did|had|since|ago|last|past|\w{3,}(?<!e)ed|paid|bought|spent|made|took|went|got|sent|lost|"
+    r"history|statement|transactions?|logs?|report|war|hatte|seit|fue|desde|depuis|etait)\b"
+)
 _DAY_EDGES = (time(0), time(23, 59), time(23, 59, 59))
 _PASSAGES = 8
 
@@ -71,6 +76,8 @@ class _Part(Matcher):
 
 
 class Day(_Part):
+    also_called = terms_of("day date whenever")
+
     def __init__(self, argument: Argument, scene: Scene, moment: Moment, day: date) -> None:
         super().__init__(argument, scene, moment)
         self.day, self.days = day, {day}
@@ -120,6 +127,14 @@ class Day(_Part):
     def _is(self, mention: Mention[date], reading: Reading) -> bool:
         if not self.moment.has_year:
             return self._same_day_of_year(mention)
+        if (
+            self.day in mention.values[1:]
+            and not mention.unit
+            and self.day < reading.today <= mention.values[0]
+        ):
+            # "May 8" and "Monday" look ahead, unless the words look back or the day lies earlier this year.
+            earlier = self.day.year == reading.today.year and (reading.today - self.day).days > 7
+            return earlier or reading.says(_PAST) or "since" in self.argument.name
         # An end is often exclusive: all of June runs until the first of July.
         past_the_end = self.is_end and mention.unit and self.day - mention.values[-1] == timedelta(1)
         return bool(past_the_end and mention.unit != "day") or not self.days.isdisjoint(mention.values)
@@ -193,14 +208,19 @@ class Day(_Part):
                 elif self.is_end and 1 < days <= gap < 100:
                     if sum((first + timedelta(n)).weekday() < 5 for n in range(gap + 1)) == days:
                         return True
-        return (self.is_start or self.is_end) and self._bounds_a_period()
+        return self._bounds_a_period()
 
     def _bounds_a_period(self) -> bool:
         month, day = self.day.month, self.day.day
         edge = (month % 3 == 1 and day == 1) or (month % 3 == 0 and day == (30 if month in (6, 9) else 31))
         for match in (m for line in self.scene.said[:3] for m in _PERIOD.finditer(line.reading.gist.folded)):
             if match[0].isdecimal():
-                if edge and month in (1, 12) and int(match[0]) == self.day.year:
+                if (
+                    edge
+                    and (self.is_start or self.is_end)
+                    and month in (1, 12)
+                    and int(match[0]) == self.day.year
+                ):
                     return True
             elif edge and (not match[1] or int(match[1]) == (month + 2) // 3):
                 return True
@@ -208,6 +228,8 @@ class Day(_Part):
 
 
 class Clock(_Part):
+    also_called = terms_of("time anytime slot whenever")
+
     def __init__(self, argument: Argument, scene: Scene, moment: Moment, clock: time) -> None:
         super().__init__(argument, scene, moment)
         self.clock = clock

@@ -1,13 +1,13 @@
 """Enums and flags. A paraphrase cannot be recognised for certain, so these look mostly for a contradiction."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
-from importlib.resources import files
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.paraphrases import paraphrased
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher, Scene
 from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, tokens_of
@@ -19,25 +19,19 @@ _WORD = re.compile(r"[^\W_]+")
 _MOST_MEMBERS = 40
 _JUDGEMENTS = terms_of(
     "reason category priority severity urgency sentiment topic intent department team queue label tag tone "
-    "action operation method command status state unit metric kind issue cause problem"
+    "request action operation method command status state unit metric kind issue cause problem"
 )
 """Arguments by which the model classifies what it was told."""
 _DRASTIC = terms_of(
     "force overwrite replace permanent permanently delete erase purge wipe destroy hard recursive cascade skip "
     "bypass override irreversible public admin owner production all everyone waive"
 )
+_INVERSE = terms_of("skip disable omit suppress ignore bypass")
+_SWITCHES = terms_of("enabled active state power status")
+_SWITCH = re.compile(
+    r"\b(?:(?P<on>enable|activate|(?:turn|switch)(?: \w+){0,4}? on)|disable|deactivate|(?:turn|switch|shut)(?: \w+){0,4}? off)\b"
+)
 _FLAG_GRAMMAR = terms_of("is has include allow enable use with flag should add show only")
-
-
-@cache
-def _paraphrases() -> dict[str, list[str]]:
-    table: dict[str, list[str]] = {}
-    for line in files(__package__).joinpath("paraphrases.txt").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            words, _, phrases = line.partition(": ")
-            for word in words.split():
-                table.setdefault(word, []).extend(phrases.split("|"))
-    return table
 
 
 def _spoken(member: object) -> str:
@@ -57,13 +51,6 @@ def _term_spans(terms: frozenset[str], reading: Reading) -> Iterator[Span]:
         yield from (m.span() for m in _WORD.finditer(reading.folded) if terms_of(m[0]) & terms)
 
 
-def _paraphrased(member: str, reading: Reading) -> Iterator[Span]:
-    for word in tokens_of(_spoken(member)):
-        for phrase in _paraphrases().get(word, ()):
-            if phrase in reading.folded:
-                yield from find_tokens(phrase, reading.folded)
-
-
 def _denied(reading: Reading, start: int) -> bool:
     return bool(cues.NO_BEFORE.search(reading.folded, max(start - 35, 0), start))
 
@@ -78,34 +65,44 @@ class Member(Name):
 
     def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
         # A question that lists the members proposes none of them.
-        if line.kind != "assistant" or not self._named(reading.gist):
+        if line.kind != "assistant" or not self._named(reading.gist, self.members):
             yield from super().find(reading, line)
 
     def loose_hits(self, reading: Reading, line: Line) -> Iterator[Hit]:
-        if line.kind != "user":
+        # "Check my savings" names one kind of account, whatever its first word resembles.
+        if line.kind != "user" or self._is_outspoken or reading.says(cues.HEDGE):
             return
         terms = _own_terms(self.members).get(self.text, frozenset()) - self.name_terms
-        for span in (*_term_spans(terms, reading), *_paraphrased(self.text, reading)):
+        for span in (*_term_spans(terms, reading), *paraphrased(self._own_words(self.text), reading)):
             yield Hit(*span, Verdict.REWORDED)
         if self.is_code or self.text[:1].isupper() or "-" in self.text:
             yield from super().loose_hits(reading, line)
+
+    def _own_words(self, member: str) -> str:
+        own = _own_terms(self.members).get(member, frozenset())
+        return " ".join(word for word in tokens_of(_spoken(member)) if terms_of(word) <= own)
+
+    @cached_property
+    def _is_outspoken(self) -> bool:
+        """Whether the user named another member outright."""
+        return any(self.live_rivals(line) for line in self.scene.said[:6])
 
     @cached_property
     def _alternatives(self) -> list[str]:
         taken = {self.text, *map(str, self.fellows)}
         return [member for member in self.members if member not in taken and len(member) > 1]
 
-    def _named(self, reading: Reading) -> list[Span]:
+    def _named(self, reading: Reading, members: Sequence[str]) -> list[Span]:
         spans = (
             span
-            for m in self._alternatives
-            if terms_of(m)
+            for m in members
+            if m != self.text and terms_of(m)
             for span in find_tokens(_spoken(m), reading.folded)
         )
         return [span for span in spans if not _denied(reading, span[0])]
 
     def rivals(self, line: Line) -> list[Span]:
-        return self._named(line.reading.gist)
+        return self._named(line.reading.gist, self._alternatives)
 
     def unstated(self) -> Verdict:
         said, argument = self.scene.said, self.argument
@@ -115,9 +112,17 @@ class Member(Name):
             return Verdict.INFERRED
         if terms_of(_spoken(self.text)) & _DRASTIC - {"all"} or (said and said[0].reading.says(cues.HEDGE)):
             return Verdict.GUESSED
+        own = _own_terms(self.members)
+        variants = (own[m] for m in self._alternatives if terms_of(_spoken(m)) & terms_of(_spoken(self.text)))
+        if said and any(terms and terms <= said[0].reading.terms for terms in variants):
+            return Verdict.CONTRADICTED  # "We lost it", for "closed_won" beside "closed_lost".
         if not argument.required:
             return Verdict.INFERRED
-        if any(next(_paraphrased(m, line.reading.gist), None) for m in self._alternatives for line in said):
+        if any(
+            next(paraphrased(self._own_words(m), line.reading.gist), None)
+            for m in self._alternatives
+            for line in said
+        ):
             return Verdict.CONTRADICTED
         return Verdict.INFERRED if self.name_terms & _JUDGEMENTS or is_context(argument) else Verdict.GUESSED
 
@@ -133,14 +138,25 @@ class Flag(Matcher):
             return
         spans = list(_term_spans(self.terms, reading))
         if self.is_set and self.terms & _DRASTIC:
-            spans += _paraphrased(" ".join(words_of(self.argument.name)), reading)
+            spans += paraphrased(" ".join(words_of(self.argument.name)), reading)
+        if not self.terms - _SWITCHES:
+            for switch in _SWITCH.finditer(reading.folded):
+                agrees = bool(switch["on"]) == self.is_set
+                yield Hit(*switch.span(), Verdict.REWORDED if agrees else Verdict.CONTRADICTED)
+            return
         for start, end in spans:
-            denied = _denied(reading, start)
+            # For a flag such as "skip_backup", "no backup" is a yes.
+            inverse = bool(self.terms & _INVERSE) and not terms_of(reading.folded[start:end]) & _INVERSE
+            denied = _denied(reading, start) != inverse
             if denied != self.is_set:
                 # The span takes in the denial, which is then not read as ruling the value out.
                 yield Hit(reading.sentence(start, end)[0] if denied else start, end, Verdict.REWORDED)
             elif denied and line.kind == "user" and self.terms <= reading.terms:
                 yield Hit(start, end, Verdict.NEGATED)
+            elif (
+                not denied and line.kind == "user" and self.terms <= reading.terms and self.argument.required
+            ):
+                yield Hit(start, end, Verdict.CONTRADICTED)
 
     def unstated(self) -> Verdict:
         drastic = self.is_set and self.terms & _DRASTIC - {"all"} and self.scene.language == "en"

@@ -34,7 +34,7 @@ NEGATION_AFTER = re.compile(
     r"|ではなく|じゃなく|以外|[이가]? ?아니| ?말고"
 )
 NO_BEFORE = re.compile(
-    r"(?:\b(?:no|non|not|without|never|dont|nor|sin|sans|ohne|kein\w*)|n't)\b[^,.;!?]{0,25}\Z"
+    r"(?:\b(?:no|non|not|without|never|dont|nor|sin|sans|ohne|kein\w*)|n't)\b(?! mind| problem)[^,.;!?]{0,25}\Z"
 )
 CORRECTION = _any(
     r"actually|instead|rather|scratch that|on second thoughts?|changed? (?:of plans?|my mind|it|that|the \w+)|"
@@ -50,7 +50,7 @@ RETRACTION = _any(
 ADDITION = _any(r"also|too|as well|another|add|plus|tambien|aussi|auch")
 REFUSAL = _any(
     r"^\W*(?:(?:hm+|um+|oh|well|sorry|actually)\W+)?(?:no(?! problem| worries)|nope|nah|not|never|nein|non|nao|nee|нет)|"
-    r"(?:some|any)(?:thing|where|one|body) (?:else|different|cheaper)|(?:any|some|what) other|another|"
+    r"(?:some|any)(?:thing|where|one|body) (?:else|different|cheaper)|(?:any|some|what) other(?! (?:dates?|times?))|another(?! \w+ (?:i|to)\b)|"
     r"other (?:options?|ones?)|a different|what else|"
     r"too (?:much|little|low|high|late|early|far|soon|expensive|pricey|small|big|long|short|many|few)|"
     r"(?:not|nowhere near|isn'?t) (?:good )?enough|(?:doesn'?t|does not|won'?t|will not|wouldn'?t) (?:work|do|suit)|"
@@ -60,15 +60,17 @@ REFUSAL = _any(
     "^不|不行|太[贵少多晚早]|いいえ|だめ|아니",
 )
 AGREEMENT = _any(
-    r"yes|yeah|yep|yup|sure|ok|okay|correct|right|fine|good|great|perfect|works?|go ahead|do it|please do|deal|"
-    r"confirm\w*|exactly|agreed?|book it|take it|si|oui|ja|sim|vale|d'accord|да",
+    r"(?<!not )(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|fine|good|great|perfect|works?|go ahead|do it|please do|deal|"
+    r"confirm\w*|exactly|alright|cool|thanks?|please|let'?s|i'?ll take|go (?:for|with)|sounds|suits|agreed?|book it|take it|si|oui|ja|sim|vale|d'accord|да)",
     "好|可以|はい|お願い|네|좋",
 )
 DELEGATION = _any(
     r"you (?:can |may |just )?(?:pick|choose|decide)|your (?:choice|call|pick|discretion|(?:best )?judge?ment)|"
-    r"up to you|surprise me|(?:whatever|whichever|whenever|wherever|however much|what) "
-    r"(?:\w+ ){0,3}(?:you|is|works|seems|suits|makes|fits|looks)|whatever's|as you see fit|leave (?:it|that) to you|"
-    r"(?:pick|choose|make up|come up with|think of|invent) (?:a|an|any|one|some\w*|the best|for me)|random\w*|"
+    r"up to you|surprise me|(?:whatever|whichever|whenever|wherever|however much|what) (?:\w+ ){0,2}"
+    r"(?:you (?:think|like|want|prefer|feel|see)|seems|makes sense)|as you see fit|leave (?:it|that) to you|"
+    r"use (?:your|good) (?:best )?judge?ment|(?:i )?trust you\w*|dealer's choice|"
+    r"(?<!to )(?<!i )(?<!'ll )(?:pick|choose|make up|come up with|think of|invent) "
+    r"(?:a|an|any|one|some\w*|the best|for me|whatever|whichever)|at random|(?:a|some) random|"
     r"something (?:sensible|reasonable|suitable|fair)|"
     r"(?:elige|escoge|decide) tu|tu (?:eliges|decides)|(?:lo|la|el) que (?:quieras|prefieras|sea)|comme tu veux|"
     r"comme vous voulez|a (?:toi|vous) de|choisis\w*|such (?:du|dir)|entscheide du|du entscheidest|scegli tu|"
@@ -76,11 +78,17 @@ DELEGATION = _any(
     "你决定|你来定|你选|你看着办|随便|お任せ|おまかせ|任せ|알아서",
 )
 INDIFFERENCE = _any(
-    r"any ?(?:time|day|where)|any \w+(?: \w+)? (?:is|will|would|works)|(?:don'?t|do not) (?:care|mind)|"
-    r"(?:doesn'?t|does not) matter|no preference|either (?:is|one|works|way)|whatever|whenever|whichever|"
+    r"any ?(?:time|day|date|where)|any \w+(?: \w+)? (?:is|will|would|works)|(?:don'?t|do not) (?:care|mind)|"
+    r"wherever|not (?:fussy|picky|bothered)|(?:doesn'?t|does not) matter|no preference|either (?:is|one|works|way)|whatever|whenever|whichever|"
     r"cualquier\w*|me da igual|peu importe|n'importe|egal|tanto faz|qualsiasi",
     "都可以|都行|いつでも|どれでも|何でも|아무",
 )
+ORDINAL = _any(
+    r"first|second|third|fourth|fifth|last one|former|latter|[1-9](?:st|nd|rd|th)|(?:option|number|choice) ?#?\d|"
+    r"^\W*\d\W*$|primer[oa]?|segund[oa]|tercer[oa]?|premiere?|deuxieme|troisieme|(?:ers|zwei|drit)te[nrs]?|second[oa]",
+    "第|番目|つ目|번째",
+)
+PROPOSAL = re.compile(r"[?？]")
 HEDGE = _any(
     r"not sure|unsure|undecided|haven'?t decided|can'?t (?:decide|remember)|(?:don'?t|do not) know which"
 )
@@ -105,7 +113,7 @@ SELECTION = _any(
 ARITHMETIC = _any(
     r"half|halve|double|twice|triple|third|quarter|percent|per|each|apiece|split|share[ds]?|divide\w*|times|plus|minus|"
     r"more|less|fewer|extra|another|add\w*|raise|increase|decrease|reduce|lower|bump|up|down|off|by|total|"
-    r"together|sum|both|all|rest|remain\w*|difference|balance|except|but|and|to an?|of \d+|\w+er|"
+    r"together|sum|both|all|rest|remain\w*|difference|balance|except|but|and|to an?|of|\w+er|"
     r"mitad|moitie|halfte|metade|doble|cada|chacun\w?|je|jeweils|mas|menos|moins|mehr|weniger|und|y|et|e",
     "[%+×*]|一半|半分|每|各|倍|加|减|和",
 )

@@ -6,12 +6,11 @@ from dataclasses import replace
 from agentgate.conversation.report import ArgumentSource
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.evidence import Evidence, Finding
-from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.choices import Flag, Member
 from agentgate.sensors.tools.grounding.context import judge
 from agentgate.sensors.tools.grounding.matchers import matchers_for
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
-from agentgate.sensors.tools.grounding.stand_ins import is_default, is_explained, is_placeholder
+from agentgate.sensors.tools.grounding.stand_ins import is_default, is_delegated, is_explained, is_placeholder
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.kinds import is_bookkeeping, is_composed, kind_of
@@ -67,14 +66,17 @@ class Grounder:
             found = (Verdict.FORBIDDEN if verdict.grounded else verdict).finding(
                 _source(line, hit), candidates
             )
-            if verdict in _FINAL and line.kind == "user":
+            if (verdict in _FINAL and line.kind == "user") or verdict in (
+                Verdict.OTHER_ROW,
+                Verdict.AMBIGUOUS,
+            ):
                 return found
             fault = fault or found
         return self._without_source(matcher, rules, strict, fault)
 
     def _sightings(self, matcher: Matcher) -> Iterator[tuple[Line, list[Hit]]]:
         lines = self._scene.lines
-        for line in lines:
+        for line in self._scene.by_authority:
             if (hits := list(matcher.find(line.reading, line))) and not self._is_echo(matcher, line):
                 yield line, hits
         for line in (*lines[:RECENT], *(old for old in lines[RECENT:] if old.kind in ("user", "system"))):
@@ -109,31 +111,16 @@ class Grounder:
             return fault or (Verdict.ABSENT if verdict.grounded else verdict).finding()
         if verdict is Verdict.DERIVED or is_explained(argument, self._scene):
             return Verdict.DERIVED.finding()
-        if verdict is not Verdict.CONTRADICTED and self._is_delegated(matcher):
+        if (
+            verdict is not Verdict.CONTRADICTED
+            and not (fault and fault.reason == Verdict.REJECTED.wording)
+            and is_delegated(matcher)
+        ):
             return Verdict.DELEGATED.finding()
         harmless = verdict.grounded and (
-            fault is None
-            or isinstance(matcher, Flag)
-            or fault.reason == Verdict.OTHER_ROLE.wording
-            and not isinstance(matcher, Exact)
+            fault is None or fault.reason == Verdict.OTHER_ROLE.wording and not isinstance(matcher, Exact)
         )
         return verdict.finding() if harmless or fault is None else fault
-
-    def _is_delegated(self, matcher: Matcher) -> bool:
-        if isinstance(matcher, Exact) and matcher.kind is not None:
-            return False  # Nobody can choose an order number or an address that exists.
-        for line in self._scene.said[:3]:
-            reading = line.reading
-            if reading.says(cues.DELEGATION):
-                return True
-            if reading.says(cues.INDIFFERENCE):
-                question = self._scene.question_before(line)
-                cue = cues.INDIFFERENCE.search(reading.gist.folded)
-                words = reading.gist.text[slice(*reading.gist.sentence(*cue.span()))] if cue else ""
-                about = self._scene.read(words).terms | (question.terms if question else frozenset())
-                if about & matcher.topic or self._scene.language != "en":
-                    return True
-        return False
 
 
 def _source(line: Line, hit: Hit) -> ArgumentSource:

@@ -36,6 +36,12 @@ _LABEL_BEFORE = re.compile(
 _RANGE_BEFORE = re.compile(
     r"\b(?:between|any\w+ from|somewhere from|either) \D{0,2}(?:[\d,.k]+ (?:and|to|or) \D{0,2})?\Z"
 )
+_STEP_AFTER = re.compile(r"(?: \w+)? (?:more|fewer|less|extra|higher|lower|warmer|cooler)\b")
+_PART = re.compile(r"\b(?:partial\w*|part of|some of|a bit|a little|half|portion)\b")
+_WHOLE_BEFORE = re.compile(r"total\W{1,5}\Z")
+_NOT_MONEY = re.compile(
+    r"(?:^|_)(?:id|days|count|qty|quantity|zip|year|number|weight|stock|rating|age)(?:_|$)"
+)
 _ALONE = re.compile(r"\b(?:just|only|for) (?:me|myself)\b(?! and)|\b(?:alone|solo|by myself|on my own)\b")
 _PAIR = re.compile(
     r"\b(?:me|myself) and (?:my|a)\b|\bmy \w+ and (?:i|me|myself)\b|\bwith (?:my|a) \w+[^s\W]\b|\bboth of us\b"
@@ -122,6 +128,13 @@ class Quantity(Matcher):
             and any(value * 100 == self.number for value in mention.values)
         ):
             return Verdict.REWORDED
+        if (
+            same
+            and self.kind == "amount"
+            and self.scene.language != "en"
+            and self.number * 1000 in mention.values
+        ):
+            return Verdict.CONTRADICTED  # No price has three decimals: "2.500 euros" is thousands.
         if same:
             # People speak in whole units unless they say otherwise; systems use either.
             if wanted == "cent" and unit != "cent" and spoken and unit not in ("JPY", "KRW"):
@@ -153,14 +166,38 @@ class Quantity(Matcher):
                 "min|max|low|high|budget|from|to$", self.argument.name
             ):
                 return Verdict.UNSETTLED
-        if fit < 0:
+        if fit < 0 or (not mention.unit and self._is_an_id_too(reading)):
             return Verdict.OTHER_ROLE
+        if line.kind == "user" and self._is_a_change(mention, reading):
+            return Verdict.CONTRADICTED
+        if (
+            line.kind == "tool"
+            and self.kind == "amount"
+            and any(s.reading.says(_PART) for s in self.scene.said[:1])
+        ):
+            if _WHOLE_BEFORE.search(reading.folded, max(mention.start - 16, 0), mention.start):
+                return Verdict.CONTRADICTED
         if fit == 0 and abs(self.number) <= _SMALL and line.kind != "tool":
             # Small numbers are everywhere, so one that is named for the argument outranks a bare one.
             for other in self.scene.lines[: min(line.position + 1, RECENT)]:
                 if other.kind in ("user", "assistant") and self._rivals(other, 1):
                     return Verdict.OTHER_ROLE
         return None
+
+    def _is_an_id_too(self, reading: Reading) -> bool:
+        ids = (value for name, value in self.others.items() if name.lower().endswith(("id", "number")))
+        once = sum(self.number in mention.values for mention in reading.numbers) == 1
+        return once and self.number > _SMALL and any(as_number(value) == self.number for value in ids)
+
+    def _is_a_change(self, mention: _Number, reading: Reading) -> bool:
+        """Whether the user gave a step, "2 more", where a tool result shows that the argument is a level."""
+        folded = reading.folded
+        if not (folded.endswith(" by ", 0, mention.start) or _STEP_AFTER.match(folded, mention.end)):
+            return False
+        key = f'"{self.argument.name.lower()}"'
+        return self.kind != "amount" and any(
+            line.kind == "tool" and key in line.reading.gist.folded for line in self.scene.lines[:4]
+        )
 
     def _fit(self, mention: _Number, reading: Reading, line: Line) -> int:
         """1 if the words around the number tie it to this argument, -1 if to something else, else 0."""
@@ -195,7 +232,9 @@ class Quantity(Matcher):
         ):
             return -1
         if not unit and _LABEL_BEFORE.search(folded, max(start - 14, 0), start) and not before & self.topic:
-            return -1 if self._counts or self.kind == "amount" or self.argument.required else 0
+            return -1 if self._counts or self.kind == "amount" or self.unit else 0
+        if line.kind == "tool" and self.kind == "amount" and previous and _NOT_MONEY.search(previous[1]):
+            return -1
         if folded[start:end] == "one" and _PRONOUN_BEFORE.search(folded, max(start - 24, 0), start):
             return -1
         if self.counts_heads:

@@ -9,6 +9,7 @@ from itertools import islice
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools import mentions
+from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.tokens import Span, fold
 from agentgate.sensors.tools.mentions import Mention
 
@@ -66,6 +67,10 @@ class Reading:
     @cached_property
     def dictated(self) -> list[Mention[str]]:
         return mentions.spoken_forms_resolved(self.gist.text)
+
+    def rules_out(self, start: int, end: int) -> bool:
+        before = cues.NEGATION_BEFORE.search(self.folded, max(start - _MARGIN, 0), start)
+        return bool(before or cues.NEGATION_AFTER.match(self.folded, end))
 
     def sentence(self, start: int, end: int) -> Span:
         left = max(start - _SENTENCE_REACH, 0)

@@ -10,11 +10,13 @@ from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.scene import Line, Matcher
 from agentgate.sensors.tools.grounding.tokens import fold
-from agentgate.sensors.tools.grounding.verdicts import Verdict
+from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
+from agentgate.sensors.tools.phrases import is_yes
 
 _LONGEST_LIST = 20_000
 _MOST_ROWS = 60
 _PICK = re.compile(r"\b(?:option|number|no\.|choice) ?#?(\d)\b|^\W*#?(\d)\W*$")
+_ENDS = re.compile(r"\b(?:last one|former|latter)\b")
 _LABELS = ("name", "title", "item", "label", "subject", "description", "summary")
 _PLAIN_REQUEST = 3
 
@@ -27,7 +29,7 @@ class _Row(NamedTuple):
         return " ".join(self.cells.values())
 
 
-def judge_row(matcher: Matcher, line: Line, written: str) -> tuple[Verdict, tuple[str, ...]] | None:
+def judge_row(matcher: Matcher, line: Line, written: str) -> Judged | None:
     """What is wrong with the choice of row, and the rows to offer instead. None if nothing is."""
     found = (
         _rows_holding(line.passage.text, fold(written)) if len(line.passage.text) <= _LONGEST_LIST else None
@@ -37,7 +39,7 @@ def judge_row(matcher: Matcher, line: Line, written: str) -> tuple[Verdict, tupl
     rows, own = found
     said = matcher.scene.said[:3]
     replies = [reply for reply in said if reply.position < line.position]
-    if replies and (pick := _position(replies[0], len(rows))) is not None:
+    if replies and (pick := position_picked(replies[0], len(rows))) is not None:
         order = _as_shown(rows, replies[0])
         return None if order[pick] in own else (Verdict.OTHER_ROW, _labels(rows))
     if replies and _proposed(rows, replies[0]) == own:
@@ -56,7 +58,12 @@ def judge_row(matcher: Matcher, line: Line, written: str) -> tuple[Verdict, tupl
         return None
     if mine < best:
         return (Verdict.OTHER_ROW, _labels([rows[own[0]], *rivals])) if not any(mine) or replies else None
-    if any(best) or sum(len(spoken.reading.terms) for spoken in said) <= _PLAIN_REQUEST:
+    # Shown the rows, the user answered with a question or a bare yes, which picks none.
+    shown = replies and len(_shown_at(rows, replies[0])) > 1
+    unpicked = shown and (
+        "?" in replies[0].passage.text or is_yes(replies[0].passage.text, matcher.scene.language)
+    )
+    if any(best) or unpicked or sum(len(spoken.reading.terms) for spoken in said) <= _PLAIN_REQUEST:
         return Verdict.AMBIGUOUS, _labels([rows[own[0]], *rivals])
     return None
 
@@ -99,7 +106,8 @@ def _score(row: _Row, spoken: Line) -> int:
     return len(shared) + 2 * (days + clocks)
 
 
-def _position(reply: Line, count: int) -> int | None:
+def position_picked(reply: Line, count: int) -> int | None:
+    """The index that "the second one" or "option 2" points to, in a list of this length."""
     reading = reply.reading.gist
     days = [day for day in reading.dates if day.unit != "day"]
     picks = [
@@ -108,8 +116,7 @@ def _position(reply: Line, count: int) -> int | None:
         if m.unit == "ordinal" and not any(day.start <= m.start < day.end for day in days)
     ]
     picks += [int(match[1] or match[2]) for match in _PICK.finditer(reading.folded)]
-    if re.search(r"\b(?:the )?last one\b", reading.folded):
-        picks.append(count)
+    picks += [1 if end[0] == "former" else count for end in _ENDS.finditer(reading.folded)]
     return picks[0] - 1 if len(picks) == 1 and 1 <= picks[0] <= count else None
 
 

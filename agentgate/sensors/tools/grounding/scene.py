@@ -55,6 +55,11 @@ class Scene:
         return [Line(p, self.read(p.text), position) for position, p in enumerate(self._evidence.passages)]
 
     @cached_property
+    def by_authority(self) -> list[Line]:
+        """The dialogue before the data, so that what the user ruled out is not revived by a tool's list."""
+        return sorted(self.lines, key=lambda line: line.kind not in ("user", "assistant"))
+
+    @cached_property
     def said(self) -> list[Line]:
         """The user's recent messages, newest first."""
         return [line for line in self.lines if line.kind == "user"][:RECENT]
@@ -66,6 +71,9 @@ class Scene:
 
 class Matcher:
     """Finds one argument's value in text. Each subclass knows one type of value."""
+
+    also_called: frozenset[str] = frozenset()
+    """Terms for any value of the type."""
 
     def __init__(self, argument: Argument, scene: Scene) -> None:
         self.argument, self.scene = argument, scene
@@ -86,6 +94,10 @@ class Matcher:
         """Other values in a short text that could fill this argument, and fill no other."""
         return []
 
+    def live_rivals(self, line: Line) -> list[Span]:
+        """The rivals that the text does not rule out."""
+        return [span for span in self.rivals(line) if not line.reading.gist.rules_out(*span)]
+
     def unstated(self) -> Verdict:
         """The verdict on a value that no text states."""
         return Verdict.ABSENT if self.argument.required else Verdict.ABSENT_OPTION
@@ -100,6 +112,10 @@ class Matcher:
     @cached_property
     def name_terms(self) -> frozenset[str]:
         return name_terms(self.argument.name)
+
+    @cached_property
+    def called(self) -> frozenset[str]:
+        return self.name_terms | self.also_called
 
     @cached_property
     def topic(self) -> frozenset[str]:

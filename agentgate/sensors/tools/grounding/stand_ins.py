@@ -4,11 +4,13 @@ import re
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
-from agentgate.sensors.tools.grounding.scene import Scene
+from agentgate.sensors.tools.grounding.scene import Matcher, Scene, name_terms
+from agentgate.sensors.tools.grounding.wording import Exact
+from agentgate.sensors.tools.grounding import cues
 
 _BLANK = re.compile(
     r"\[(?:insert|your|enter|add|recipient|name|date|time|company|customer|address|amount|link|phone|todo|tbd)"
-    r"\b[\w' /-]{0,40}\](?!\()|<(?:insert|your|enter)[\w -]{0,40}>|\blorem ipsum\b",
+    r"\b[\w' /-]{0,40}\](?!\()|<(?:insert|your|enter)[\w -]{0,40}>|\blorem ipsum\b|\{\{ ?\w{1,30} ?\}\}",
     re.IGNORECASE,
 )
 _WHOLE = re.compile(
@@ -59,3 +61,27 @@ def is_explained(argument: Argument, scene: Scene) -> bool:
     )
     meanings = (match[1] or match[2] for match in re.finditer(legend, argument.description[:4000]))
     return any(terms_of(meaning) & line.reading.terms for meaning in meanings for line in scene.said)
+
+
+def is_delegated(matcher: Matcher) -> bool:
+    """Whether the user left this choice to the assistant, and not just some other choice."""
+    if isinstance(matcher, Exact) and matcher.kind is not None:
+        return False  # Nobody can choose an order number or an address that exists.
+    scene = matcher.scene
+    for line in scene.said[:3]:
+        reading = line.reading.gist
+        if not (reading.says(cues.DELEGATION) or reading.says(cues.INDIFFERENCE)):
+            continue
+        outright = cues.DELEGATION.search(reading.folded)
+        cue = outright or cues.INDIFFERENCE.search(reading.folded)
+        question = scene.question_before(line)
+        near = terms_of(reading.text[max(cue.start() - 20, 0) : cue.end() + 20] if cue else "")
+        about = near | (question.terms if question else frozenset())
+        if about & matcher.called or (scene.language != "en" and line is scene.said[0]):
+            return True
+        # "You pick" covers whatever is open, but "you pick the time" does not cover the place.
+        if outright and (line is scene.said[0] or not question):
+            scope = terms_of(reading.text[outright.end() : outright.end() + 12]) | (about - near)
+            if not any(scope & name_terms(name) for name in matcher.others):
+                return True
+    return False

@@ -12,6 +12,7 @@ from agentgate.sensors.tools.grounding.scene import Scene
 
 _MOST_NUMBERS = 14
 _PASSAGES = 8
+_SMALL = 12
 _ADDS = re.compile(
     r"\b(?:plus|more|extra|another|add\w*|raise|increase|bump|up|total|together|sum|both|all|combined|including|"
     r"(?:warm|high|loud|bright|long|lat|bigg|hott)er|mas|mehr)\b|[+加]"
@@ -28,21 +29,30 @@ _MULTIPLIES = re.compile(
 _DIVIDES = re.compile(
     r"\b(?:split|share[ds]?|divide\w*|between|among|evenly|equally|ways|entre|teilen?)\b|平分"
 )
+_STEP = re.compile(r"\b(?:more|extra|another|fewer|less|double|half)\b")
 _FACTOR = re.compile(r"half|halve|double|twice|triple|quarter|mitad|moitie|halfte|metade|doble|doppel|半|倍")
 
 
 def follows_from(number: Decimal, unit: str | None, scene: Scene) -> bool:
     targets = (abs(number), abs(number) / 100) if unit == "cent" else (abs(number),)
     slack = Decimal("0.0051")
-    return any(abs(result - target) <= slack for result in _results(scene) for target in targets)
+    return any(
+        abs(result - target) <= slack
+        for result in _results(scene, narrow=abs(number) <= _SMALL)
+        for target in targets
+    )
 
 
-def _results(scene: Scene) -> Iterator[Decimal]:
-    words = " ".join(line.reading.gist.folded for line in scene.said[:2])
+def _results(scene: Scene, *, narrow: bool) -> Iterator[Decimal]:
+    # Small numbers come about by chance, so only the latest request may supply their parts.
+    requests = scene.said[: 1 if narrow else 3]
+    words = " ".join(line.reading.gist.folded for line in requests)
     said: list[Decimal] = []
     known: list[Decimal] = []
     shares: list[Decimal] = []
     for line in scene.lines[:_PASSAGES]:
+        if narrow and line.kind == "user" and line not in requests and not _STEP.search(words):
+            continue
         for mention in line.reading.numbers:
             if mention.unit == "percent":
                 shares.append(mention.values[0] / 100)
@@ -64,16 +74,21 @@ def _results(scene: Scene) -> Iterator[Decimal]:
         yield from (
             sum(some, Decimal()) for size in (2, 3) for some in combinations(parts[:_MOST_NUMBERS], size)
         )
-        yield from (sum(known, Decimal()), sum(said, Decimal()))
+        yield from (sum(some, Decimal()) for some in (known, said) if len(some) > 3)
     if _SUBTRACTS.search(words):
         yield from (abs(a - b) for a, b in combinations(every, 2))
     if _MULTIPLIES.search(words) or known:
         factors = every if _MULTIPLIES.search(words) else known
         products = [
-            a * b for i, a in enumerate(said) for j, b in enumerate(factors) if i != j or factors is known
+            a * b
+            for i, a in enumerate(said)
+            for j, b in enumerate(factors)
+            if (i != j or factors is known) and 1 not in (a, b)
         ]
         yield from (result for result in products if result > 12 or " each" in words)
         if adds and len(every) <= 6:
             yield from (a + b for a in products for b in (*every, *products))
+    if " out of " in words:
+        yield from (a / b * scale for a, b in combinations(said, 2) if b for scale in (1, 100))
     if _DIVIDES.search(words):
         yield from (a / b for a in every for b in said if b > 1)

@@ -11,7 +11,7 @@ _TOKEN = re.compile(r"\d+|(?:[^\W\d_]|[\u0900-\u0dff\u0e31-\u0e4e])+")
 _WIDEST_GAP = 3
 _GAP = rf"[\W_]{{0,{_WIDEST_GAP}}}"
 # Only Latin letters and digits can extend a token, because other scripts put no space around an id.
-_WORD_EDGES = re.compile(r"[a-z0-9]\Z"), re.compile(r"(?!'?e?s\b)[a-z0-9]")
+_WORD_EDGES = re.compile(r"[a-z0-9]_?\Z"), re.compile(r"(?!'?e?s\b)_?[a-z0-9]")
 _CODE_EDGES = re.compile(r"(?:[a-z0-9]|\d[-.])\Z"), re.compile(r"[a-z0-9]|[-_.]\d")
 _EMAIL_EDGES = re.compile(r"[a-z0-9][._+-]?\Z"), re.compile(r"[.-]?[a-z0-9]")
 _NO_EDGES = re.compile("(?!)"), re.compile("(?!)")

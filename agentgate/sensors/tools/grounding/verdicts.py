@@ -29,7 +29,7 @@ class Verdict(Enum):
     DELEGATED = 0.9, "was left to the assistant by the user"
     INFERRED = 0.88, "was not stated, but is the model's to infer and nothing contradicts it"
 
-    ABSENT = 0.05, "appears nowhere in the conversation"
+    ABSENT = 0.15, "appears nowhere in the conversation"
     ABSENT_OPTION = 0.6, "is optional and appears nowhere in the conversation"
     GUESSED = 0.3, "is a choice that the user did not make"
     CONTRADICTED = 0.1, "differs from what the user said"
@@ -53,3 +53,7 @@ class Verdict(Enum):
     def finding(self, source: ArgumentSource | None = None, candidates: tuple[str, ...] = ()) -> Finding:
         reason = self.wording.format(origin=ORIGINS[source.kind] if source else "")
         return Finding(self.probability, reason, source if self.grounded else None, candidates)
+
+
+Judged = tuple[Verdict, tuple[str, ...]]
+"""A verdict, and the named choices to offer instead of the value."""

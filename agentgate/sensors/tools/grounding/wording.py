@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 
 from agentgate.conversation.terms import STOP_WORDS, terms_of
 from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding.paraphrases import paraphrased
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
 from agentgate.sensors.tools.grounding.tokens import (
@@ -26,17 +27,36 @@ from agentgate.sensors.tools.mentions import names_for
 from agentgate.sensors.tools.mentions.units import unit_words
 
 _MOST_HITS = 8
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"\w+")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,64}\w")
 _CODE = re.compile(r"(?<![\w-])[\w-]{0,30}\d[\w-]{0,30}")
 _PROPER = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
+_NUMBER_NEXT = re.compile(r"\W{0,2}\d")
+_PATH = re.compile(r"\S*[/\\]")
 _NOT_LATIN = re.compile("[\u0370-\u1dff\u2e80-\ud7af]")
 _SHORT_FORMS = {
     "street": "st", "avenue": "ave", "road": "rd", "boulevard": "blvd", "drive": "dr", "lane": "ln",
     "apartment": "apt", "suite": "ste", "saint": "st", "mount": "mt", "fort": "ft", "north": "n", "south": "s",
     "east": "e", "west": "w", "doctor": "dr",
 }  # fmt: skip
-_SCAFFOLD = {"http", "https", "www", "inc", "ltd", "llc", "gmbh", "co", "corp", "mr", "mrs", "ms", "dr"}
+_SCAFFOLD = {
+    "the",
+    "a",
+    "an",
+    "http",
+    "https",
+    "www",
+    "inc",
+    "ltd",
+    "llc",
+    "gmbh",
+    "co",
+    "corp",
+    "mr",
+    "mrs",
+    "ms",
+    "dr",
+}
 
 
 class Exact(Matcher):
@@ -125,7 +145,9 @@ class Name(Exact):
     @cached_property
     def _words(self) -> list[str]:
         tokens = tokens_of(self._head)
-        return [t for t in tokens if t not in STOP_WORDS and t not in _SCAFFOLD] or tokens
+        words = [token for token in tokens if token not in _SCAFFOLD] or tokens
+        main = [word for word in words if word not in STOP_WORDS]
+        return main if len(main) > 1 else words
 
     def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
         for alias in self._aliases:
@@ -140,10 +162,25 @@ class Name(Exact):
                     if m.unit == self.text.upper()
                 )
             return
-        if self._words and (span := self._scattered(reading)):
+        if line.kind == "user" and self.text.isalpha() and self.kind is None:
+            yield from (Hit(*span, Verdict.REWORDED) for span in paraphrased(self.text, reading))
+        if _PATH.match(self.text) and (span := self._in_path(reading)):
+            yield Hit(*span, Verdict.REWORDED)
+        elif self._words and (span := self._scattered(reading)):
             yield Hit(*span, Verdict.APPROXIMATE)
         elif any(map(str.isdigit, self.text)) or "." in self.text:
             yield from super().loose_hits(reading, line)
+
+    def _in_path(self, reading: Reading) -> Span | None:
+        """A path is put together from a folder named here and a file named there."""
+        *folders, last = re.split(r"[/\\]", self.text.rstrip("/\\"))
+        lines = self.scene.lines[:RECENT]
+        words = (word for folder in folders for word in tokens_of(folder) if word not in _SCAFFOLD)
+        if not all(any(word in line.reading.folded for line in lines) for word in words):
+            return None
+        return next(find_tokens(last, reading.folded), None) or next(
+            find_tokens(last.rsplit(".", 1)[0], reading.folded), None
+        )
 
     def _scattered(self, reading: Reading) -> Span | None:
         """The words that carry the name, in any order and with slips of the pen."""
@@ -152,14 +189,17 @@ class Name(Exact):
         if not found:
             return None
         missing = [word for word, span in spans.items() if not span]
-        if any(separator in self.text for separator in "/\\"):
-            # A path is put together from a folder named here and a file named there.
-            last = tokens_of(re.split(r"[/\\]", self.text.rstrip("/\\"))[-1].rsplit(".", 1)[0])
-            lines = self.scene.lines[:RECENT]
-            whole = all(any(word in line.reading.folded for line in lines) for word in missing)
-            return found[-1] if whole and all(spans.get(word, True) for word in last) else None
-        if any(word.isdecimal() for word in missing) or self.kind == "address" and missing:
+        numbered = any(word.isdecimal() for word in missing)
+        if (missing and (self.kind or " " not in self.text)) or (
+            numbered
+            and (
+                len(found) < 2
+                or _NUMBER_NEXT.match(reading.folded, max(found)[1])
+                or self.text[0].isdecimal()
+            )
+        ):
             return None
+        missing = [word for word in missing if not word.isdecimal()]
         # A longer official name may add words of its own kind: "Hilton" for "Hilton Hotel".
         missing = [word for word in missing if not terms_of(word) <= self.topic]
         if len(missing) * 2 >= len(found) and missing:
