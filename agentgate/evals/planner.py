@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import inf
 
 from agentgate.decision.conflict import Clarification, Conflict, Query
-from agentgate.decision.planner import Ending, Step, plan
+from agentgate.decision.planner import plan
 from agentgate.decision.problem import TIE
 from agentgate.evals.progress import progress
 from agentgate.evals.results import Cell, Result, Table
@@ -26,8 +26,6 @@ class Trial:
     exact: float
     greedy: float
     semantic: float
-    has_idle_question: bool
-    """Whether the exact plan can end with several branches left, which more questions would tell apart."""
     seconds: float
 
 
@@ -54,13 +52,7 @@ def run_trial(conflict: Conflict) -> Trial | None:
     exact = plan(conflict)
     seconds = time.process_time() - started
     greedy = plan(conflict, greedy=True).cost
-    return Trial(exact.cost, greedy, semantic, _leaves_branches(exact.policy), seconds)
-
-
-def _leaves_branches(policy: Step | Ending) -> bool:
-    if isinstance(policy, Ending):
-        return len(policy.branches) > 1
-    return any(map(_leaves_branches, policy.then.values()))
+    return Trial(exact.cost, greedy, semantic, seconds)
 
 
 def evaluate_planner(families: int, seed: int) -> Result:
@@ -83,8 +75,7 @@ def evaluate_planner(families: int, seed: int) -> Result:
         {"families": families, "seed": seed, "prior": "synthetic"},
         [
             f"Costs are expected prices, each from {PRICES[0]:g} to {PRICES[1]:g}. Greedy takes the most bits"
-            " about the query for the price. The baseline for the saving goes on until one branch is left."
-            " An idle question is one left at the end that tells about the branch, and not the query.",
+            " about the query for the price. The baseline for the saving goes on until one branch is left.",
             f"Drawn again, as the questions could not tell every branch apart: {redrawn}.",
         ],
     )
@@ -107,5 +98,4 @@ def _closing(trials: Sequence[Trial]) -> Mapping[str, Cell]:
         "one_branch_cost": statistics.fmean(trial.semantic for trial in trials),
         "saves": rate([saving > TIE for saving in savings]),
         "mean_saving": mean(savings),
-        "has_idle_question": rate([trial.has_idle_question for trial in trials]),
     }

@@ -5,6 +5,7 @@ A YAML loader would turn ``no`` into False and ``007`` into 7, so the tree is bu
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 
@@ -106,6 +107,8 @@ class Names:
 
 
 def parse_nodes(text: str) -> Node:
+    # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
+    text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
     events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     try:
         builder = _Builder(events)
@@ -113,7 +116,7 @@ def parse_nodes(text: str) -> Node:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         start = f" {error.context} from line {error.context_mark.line + 1}" if error.context_mark else ""
-        fix = "check the indentation, and put text that holds punctuation in quotes"
+        fix = _syntax_fix("".join(text.split("\n")[line - 1 : line]))
         raise fault(line, f"not valid YAML: {error.problem}{start}; {fix}") from error
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, text.find(chr(error.character))) + 1
@@ -124,6 +127,14 @@ def parse_nodes(text: str) -> Node:
     if len(roots) > 1:
         raise roots[1].wrong("a second document starts here; keep one workflow in a file")
     return roots[0]
+
+
+def _syntax_fix(line: str) -> str:
+    if line.lstrip(" ").startswith("\t"):
+        return "indent with spaces, not tabs"
+    if line.startswith("```"):
+        return "remove the code fence"
+    return "check the indentation, and put text that holds punctuation in quotes"
 
 
 class _Builder:

@@ -17,7 +17,7 @@ from agentgate.workflows.sample import Sample
 from agentgate.workflows.search import Objective, Search, Space
 from agentgate.workflows.step import Step, stopping
 
-SAMPLE_STEPS = {"expected": 100_000, "worst": 20_000, "best": 20_000}
+SAMPLE_STEPS = {"expected": 85_000, "worst": 20_000, "best": 20_000}
 """The effort allowed to looking several questions ahead on a sample. One turn may need the last two."""
 
 _Opening: TypeAlias = tuple[float, str | None]

@@ -13,7 +13,7 @@ from agentgate.workflows.residual import Residuals, TooLargeError
 from agentgate.workflows.sample import Sample
 from agentgate.workflows.search import Space, State
 
-EXACT_STEPS = 120_000
+EXACT_STEPS = 100_000
 """The effort allowed to exact reasoning on one turn."""
 _ROUNDING = 1e-12
 

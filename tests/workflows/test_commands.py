@@ -92,7 +92,6 @@ def test_a_trial_gives_the_costs_worked_out_on_paper():
     prior = {"1": 0.4, "2": 0.3, "3": 0.2, "4": 0.1}
     trial = run_trial(Conflict(prior, {"q": Query({"1": "a", "2": "a", "3": "b"})}, questions, "synthetic"))
     assert (trial.exact, trial.greedy, trial.semantic) == pytest.approx((2.3, 2.8, 2.5))
-    assert trial.has_idle_question
 
 
 def test_eval_planner_reports_every_size(run):

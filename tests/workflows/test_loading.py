@@ -39,6 +39,7 @@ def test_yes_no_and_numbers_stay_as_typed():
         ("then: refunds", "Then: Refunds"),
         ("0.6", "60%"),
         ("\n", "\r\n"),
+        (": ", ":\N{NO-BREAK SPACE}"),
         ("name:", "\ufeff# Returns\n---\nname:"),
     ],
 )
@@ -73,6 +74,8 @@ def test_another_spelling_is_the_same_workflow(old, new):
         ("name: returns", "name: *other", 1, "define it first"),
         ("name: returns", "name: " + "[" * 50 + "]" * 50, 1, "nested more than 20 deep"),
         ("{then: returns}", "{then: returns}\n---\nname: other", 15, "one workflow in a file"),
+        ("  size:", "\tsize:", 7, "indent with spaces, not tabs"),
+        ("name:", "```yaml\nname:", 1, "remove the code fence"),
         (TEXT, "# nothing yet", 1, "the file is empty"),
     ],
 )
@@ -82,6 +85,10 @@ def test_a_wrong_workflow_is_refused_with_its_place_and_a_fix(old, new, line, sa
         load_workflow("flow.yaml")
     assert str(refusal.value).startswith(f"flow.yaml, line {line}: ")
     assert said in str(refusal.value).replace('"', "'")
+
+
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert "café" in parse_workflow(TEXT.replace("refunds", "cafe\N{COMBINING ACUTE ACCENT}")).options
 
 
 def test_aliases_cannot_multiply_without_limit():
