@@ -12,9 +12,16 @@ MAX_CHARACTERS = 2000
 """Of a longer message, the start and the end are read."""
 NEGATION_REACH = 7
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
-_PAUSE = re.compile(r"[;:()，、；—–…]|,(?!\d{3})|\s-+\s|\.{2,}")
-_ONE = ("a", "the", "this", "that", "new", "another", "which", "no", "first", "second", "third", "last")
+_SENTENCE_END = re.compile(r"(?i)(?<=[.!?])(?<!\b[dm]r\.)(?<!\b(?:ms|st)\.)(?<!\bmrs\.)\s+|(?<=[。！？])|\n+")
+_RESPELT = (
+    (re.compile(r"(?i)\b(\d\d?)(?::00)? ?([ap])\.?m\b"), r"\1 \2m"),
+    (re.compile(r"(?i)\b(?:noon|midday)\b"), "12 pm"),
+    (re.compile(r"(?i)\bmidnight\b"), "12 am"),
+    (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
+    (re.compile(r"_"), " "),
+)
+_PAUSE = re.compile(r":(?!\d)|[;()，、；—–…]|,(?!\d{3})|\s-+\s|\.{2,}")
+_ONE = ("the", "this", "that", "new", "another", "which", "no", "first", "second", "third", "last")
 
 
 class Word(NamedTuple):
@@ -34,6 +41,8 @@ class Clause:
     """Whether it takes back what came before, as after "actually"."""
     unsure: bool
     """Whether it says that something is not known, or only supposes it."""
+    wonders: bool
+    """Whether it asks if something is so."""
 
     @property
     def plain(self) -> Words:
@@ -49,11 +58,18 @@ def sentences_of(text: str) -> list[str]:
 def clauses_of(sentence: str) -> list[Clause]:
     clauses, corrects = [], False
     for part in _PAUSE.split(sentence):
-        for words in _split(words_of(part.replace("_", " "))):
-            corrects = corrects or cues.CORRECTIONS.occurs_in(words)
+        for words in _split(plain_words(part)):
+            corrects = corrects or cues.CORRECTIONS.occurs_in(words) or words[-1] == "instead"
+            wonders = sentence.endswith("?") and cues.WONDERING.opens(cues.LEAD_INS.stripped_from(words))
             unsure = is_unsure(words) or cues.SUPPOSITIONS.opens(words)
-            clauses.append(Clause(marked(words), corrects, unsure))
+            clauses.append(Clause(marked(words), corrects, unsure, wonders))
     return clauses
+
+
+def plain_words(text: str) -> Words:
+    for pattern, spelling in _RESPELT:
+        text = pattern.sub(spelling, text)
+    return words_of(text)
 
 
 def is_unsure(words: Words) -> bool:

@@ -1,5 +1,6 @@
 """The English that the reader knows by itself. A workflow's own words work in any language."""
 
+from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import Phrases, words_of
 
 
@@ -54,8 +55,14 @@ NUMBERS = {
 }
 
 INABILITY = Phrases("cant, cannot, can not, couldnt, wont, have no, has no, got no, getting no")
-CORRECTIONS = Phrases("actually, i mean, i meant, sorry, wait, correction, my mistake, scratch that, in fact")
+CORRECTIONS = Phrases(
+    "actually, i mean, i meant, sorry, wait, correction, my mistake, scratch that, in fact",
+    "strike that, make it, make that, change it to, change that to, switch to, on second thought",
+)
 SUPPOSITIONS = Phrases("if, whether, unless, in case, suppose, what if")
+WONDERING = Phrases(
+    "is it, is that, is this, are they, does it, do they, was it, does the, is the, would the"
+)
 KNOWING = _set("know sure certain remember recall idea clue tell say answer")
 """After a negation, these say that the speaker does not know."""
 OTHERS = _set("he she they shop seller")
@@ -110,5 +117,22 @@ OWN_CASE = Phrases(
 )
 GENERAL = """want need like help problem issue question query something anything thing wrong look sort please
     hi hello hey thanks thank make get got work way one two tell give know use time good new day change come
-    came go back else just home today first long still send find keep take see say ask next last really people"""
+    came go back else just home today first long still send find keep take see say ask next last
+    really people"""
 """Words that a message on any subject may have."""
+
+PEOPLE = terms_of(
+    "people person passenger traveler traveller guest ticket seat group party rider adult attendee"
+)
+"""A count of any of these is a count of the others."""
+MEASURES = _set(
+    """am pm oclock o way minute minutes hour hours day days night nights week weeks month months year years
+    dollar dollars bucks euros pounds percent star stars hundred thousand"""
+)
+BEFORE_A_TIME = _set("at past by till until around")
+PREPOSITIONS = {"from": "start", "since": "start"} | dict.fromkeys(_set("to till til until through"), "end")
+ROLES = {
+    **dict.fromkeys(_set("from start begin departure origin source pickup sender"), "start"),
+    **dict.fromkeys(_set("to end arrival destination target dropoff recipient return"), "end"),
+}
+"""The words by which a slot's name says that it is the start or the end of something."""

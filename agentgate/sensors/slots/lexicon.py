@@ -1,15 +1,22 @@
 """What a workflow's own text says about each value: its phrases, and its place in the question."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots import cues
-from agentgate.sensors.slots.clauses import Word, marked, sentences_of
+from agentgate.sensors.slots.clauses import Word, marked, plain_words, sentences_of
+from agentgate.sensors.slots.ranges import Range, ranges_of
 from agentgate.workflows.model import Slot, folded
 
 _TRUE, _FALSE = ("yes", "true"), ("no", "false")
+_LITTLE_WORDS = frozenset(
+    words_of("a am an as at be by do go hi id if in is it me my no of oh ok on or pm so to tv up us we")
+)
+_COUNTING = terms_of("number count many much size")
 _BETWEEN_ALTERNATIVES = re.compile(r",?\s+or\s+|,\s+", re.IGNORECASE)
 
 
@@ -21,6 +28,7 @@ class Phrase:
     content: frozenset[str]
     negative: bool
     """Whether it holds a negation of its own, as "not registered" does."""
+    shortened: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +44,9 @@ class Lexicon:
     """The value that a bare yes means, if the question can be answered so."""
     stems: Mapping[str, Mapping[str, bool]]
     """Value -> each stem that hints at it -> whether it does so when negated."""
+    role: str | None
+    """``start`` or ``end``, if the slot's name says so."""
+    ranges: Mapping[str, Range]
 
     @classmethod
     def of(cls, name: str, slot: Slot) -> "Lexicon":
@@ -62,8 +73,22 @@ class Lexicon:
         hints = _hints(slot.values, [*phrases, *filter(None, described)])
         alternatives = {} if yes else alternatives
         subject = _stems(f"{name} {slot.description} {question}") - {s for p in phrases for s in p.stems}
-        named, distinct = _stems(name), tuple(dict.fromkeys(phrases))
-        return cls(slot.values, distinct, named, subject | named, alternatives, yes, hints)
+        return cls(
+            slot.values,
+            tuple(dict.fromkeys([*phrases, *_shortened(slot.values)])),
+            _stems(name),
+            (subject - _COUNTING) | (_stems(name) - _COUNTING or _stems(name)),
+            alternatives,
+            yes,
+            hints,
+            next((cues.ROLES[word] for word in plain_words(name) if word in cues.ROLES), None),
+            ranges_of(texts),
+        )
+
+    @property
+    def counts(self) -> bool:
+        """Whether there are numbers among the values, so that a number in a reply is no position."""
+        return bool(self.ranges) or any(value[:1].isdigit() for value in self.values)
 
     @property
     def noes(self) -> frozenset[str]:
@@ -76,7 +101,7 @@ class Lexicon:
 
 
 def _words(text: str) -> tuple[Word, ...]:
-    return marked(words_of(text.replace("_", " ")))
+    return marked(plain_words(text))
 
 
 def _content(text: str) -> str:
@@ -91,13 +116,29 @@ def _phrase(value: str, text: str) -> Phrase | None:
     every = _words(text)
     words = [word for word in every if word.text not in cues.NEGATORS]
     content = frozenset(word.stem for word in words if word.has_content)
+    exact = not content or any(map(str.isdigit, content))
     # Beside a single word, the small ones carry the meaning: "you cancelled", "signing in", "just us".
     kept = [
         word.stem
         for word in words
-        if word.has_content or not content or (len(content) == 1 and word.text not in cues.OPTIONAL)
+        if word.has_content or exact or (len(content) == 1 and word.text not in cues.OPTIONAL)
     ]
     return Phrase(value, tuple(kept), content, len(words) < len(every)) if kept else None
+
+
+def _shortened(values: Sequence[str]) -> Iterator[Phrase]:
+    """Names as people cut them short: "kitchen" for one of several speakers, and "LA" in a list."""
+    names = {value: _words(value) for value in values}
+    counts = Counter(stem for value in values for stem in _stems(value))
+    for value, words in names.items():
+        own = [word for word in words if word.has_content and counts[word.stem] == 1]
+        plain = not any(word.negated or word.stem.isdigit() for word in words)
+        if plain and own and counts[words[-1].stem] > 1:
+            stems = tuple(word.stem for word in own)
+            yield Phrase(value, stems, frozenset(stems), negative=False, shortened=True)
+        initials = "".join(word.text[0] for word in words)
+        if plain and len(words) > 1 and len(values) > 3 and initials not in _LITTLE_WORDS:
+            yield Phrase(value, (initials,), frozenset([initials]), negative=False, shortened=True)
 
 
 def _hints(values: Sequence[str], phrases: Sequence[Phrase]) -> dict[str, dict[str, bool]]:

@@ -1,12 +1,12 @@
 """Finding the values that a sentence names or denies, by the workflow's own words."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.clauses import Clause, Word
 from agentgate.sensors.slots.lexicon import Lexicon, Phrase
+from agentgate.sensors.slots.owners import owner_of
 
 SLACK = 3
 """How many other words may stand among those of a phrase."""
@@ -27,19 +27,21 @@ class Mention:
 class Finder:
     def __init__(self, lexicons: Mapping[str, Lexicon]) -> None:
         self._lexicons = lexicons
+        self._rivals: dict[tuple[str, ...], dict[str, Lexicon]] = {}
         self._by_stem: dict[str, list[tuple[str, Phrase]]] = {}
-        for slot, lexicon in lexicons.items():
-            for phrase in lexicon.phrases:
+        phrases = [(slot, phrase) for slot, lexicon in lexicons.items() for phrase in lexicon.phrases]
+        whole = {phrase.stems for _, phrase in phrases if not phrase.shortened}
+        for slot, phrase in phrases:
+            if not (phrase.shortened and phrase.stems in whole):
                 self._by_stem.setdefault(phrase.stems[0], []).append((slot, phrase))
-        owners = {(slot, phrase.stems) for slot, one in lexicons.items() for phrase in one.phrases}
-        self._shared = {stems for stems, count in Counter(stems for _, stems in owners).items() if count > 1}
+                self._rivals.setdefault(phrase.stems, {})[slot] = lexicons[slot]
         self._known = {stem for one in lexicons.values() for hints in one.stems.values() for stem in hints}
         self._near = {near: stem for stem in sorted(self._known) for near in _slips(stem)}
 
     def respelt(self, clause: Clause) -> Clause:
         """The clause with the workflow's spelling of any long word that is one slip away from it."""
         words = [word._replace(stem=self._spelling(word.stem)) for word in clause.words]
-        return Clause(tuple(words), clause.corrects, clause.unsure)
+        return replace(clause, words=tuple(words))
 
     def mentions(self, clause: Clause, asked: str | None) -> list[Mention]:
         stems = dict.fromkeys(word.stem for word in clause.words)
@@ -49,18 +51,14 @@ class Finder:
             for slot, phrase in self._by_stem.get(stem, ())
             for mention in self._mentions(clause, slot, phrase, asked)
         ]
-        # "New patient" is not also "new", and a word goes to the slot that was asked before any other.
-        return [
-            one
-            for one in found
-            if not any(
-                one.places < other.places or (one.places == other.places and other.slot == asked != one.slot)
-                for other in found
-            )
-        ]
+        # "New patient" is not also "new".
+        spans = {one.places for one in found}
+        return [one for one in found if not any(one.places < span for span in spans)]
 
     def _mentions(self, clause: Clause, slot: str, phrase: Phrase, asked: str | None) -> Iterator[Mention]:
         words = clause.words
+        if clause.wonders and self._lexicons[slot].yes:
+            return
         for places in _places(words, phrase):
             negated = any(words[at].negated for at in places if words[at].has_content or not phrase.content)
             if negated and not phrase.negative and self._is_a_complaint(slot, words[: min(places)]):
@@ -70,27 +68,16 @@ class Finder:
                 slight = not phrase.content or (len(phrase.stems) == 1 and phrase.negative)
                 if slight and (negated != phrase.negative or (len(phrase.stems) == 1 and not negated)):
                     continue
-                if self._needs_subject(phrase) and self._owner(words, places, phrase) != slot:
-                    continue
+            rivals = self._rivals[phrase.stems]
+            contested = len(rivals) > 1 or all(stem.isdigit() for stem in phrase.stems)
+            if contested and owner_of(words, places, rivals, asked) != slot:
+                continue
             yield Mention(slot, phrase.value, negated == phrase.negative, frozenset(places), clause)
 
     def _is_a_complaint(self, slot: str, before: Sequence[Word]) -> bool:
         """Among several kinds of trouble, "I can't sign in" picks one, and does not rule it out."""
         lead = tuple(word.text for word in before[-SLACK - 1 :])
         return len(self._lexicons[slot].values) > 2 and cues.INABILITY.occurs_in(lead)
-
-    def _needs_subject(self, phrase: Phrase) -> bool:
-        return phrase.stems in self._shared or all(stem.isdigit() for stem in phrase.stems)
-
-    def _owner(self, words: Sequence[Word], places: Sequence[int], phrase: Phrase) -> str | None:
-        """Of the slots that have this phrase, the one that is spoken of nearest to it."""
-        rivals = {slot for slot, other in self._by_stem[phrase.stems[0]] if other.stems == phrase.stems}
-        near = sorted(range(len(words)), key=lambda at: (abs(at - places[0]), -at))[: 2 * SLACK + 1]
-        for at in near:
-            named = [slot for slot in rivals if words[at].stem in self._lexicons[slot].subject]
-            if len(named) == 1:
-                return named[0]
-        return None
 
     def _spelling(self, stem: str) -> str:
         if stem in self._known or len(stem) < MISSPELT_FROM - 1 or not stem.isalpha():

@@ -4,7 +4,7 @@ Each message is read alone, knowing only which question it follows, so a reading
 A later message narrows what an earlier one said, and replaces it where the two disagree.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -12,12 +12,16 @@ from typing import TypeAlias
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots.clauses import MAX_CHARACTERS, Clause, clauses_of, sentences_of
 from agentgate.sensors.slots.lexicon import Lexicon
-from agentgate.sensors.slots.meanings import Encoder, Meanings
+from agentgate.sensors.slots.meanings import MAX_SENTENCES, Encoder, Meanings
 from agentgate.sensors.slots.named import Finder, Mention
-from agentgate.sensors.slots.replies import by_position, choices_of, hinted, stance
+from agentgate.sensors.slots.paraphrase import ANSWERED, Paraphrases
+from agentgate.sensors.slots.ranges import holding
+from agentgate.sensors.slots.replies import by_position, hinted, plain_answer
 from agentgate.workflows.model import Evidence, Workflow
 
 KEPT_READINGS = 2048
+SHORT_REPLY_WORDS = 6
+"""A reply this short answers the question, and paraphrases nothing else."""
 
 Turns: TypeAlias = Iterable[tuple[str, str]]
 """Pairs of a role and its text."""
@@ -37,6 +41,7 @@ class Reader:
         self.workflow = workflow
         self.lexicons = {name: Lexicon.of(name, slot) for name, slot in workflow.slots.items()}
         self.meanings = Meanings(encoder) if encoder else None
+        self.paraphrases = Paraphrases(workflow, self.lexicons, self.meanings) if self.meanings else None
         self._finder = Finder(self.lexicons)
         self._questions = {name: _spaced(slot.question) for name, slot in workflow.slots.items()}
         self._kept: Callable[[str, str | None], Heard] = lru_cache(KEPT_READINGS)(self._hear)
@@ -63,18 +68,43 @@ class Reader:
         return self._kept("\n".join(sentences_of(text)), asked)
 
     def _hear(self, text: str, asked: str | None) -> Heard:
-        sentences = {one: [*map(self._finder.respelt, clauses_of(one))] for one in sentences_of(text)}
+        sentences = {one: self.clauses(one) for one in sentences_of(text)}
         clauses = [clause for some in sentences.values() for clause in some]
         mentions = [one for clause in clauses for one in self._finder.mentions(clause, asked)]
-        heard = {}
-        for slot in dict.fromkeys(mention.slot for mention in mentions):
-            if left := self._left_by(slot, [mention for mention in mentions if mention.slot == slot]):
-                heard[slot] = left
-        if asked and (answer := self._answer(asked, clauses, heard.get(asked))):
-            if by_position(words_of(text), self.workflow.slots[asked].values):
-                heard = {}  # "The first" is not also another slot's value "first".
-            heard[asked] = answer
-        return Heard(heard)
+        slots = dict.fromkeys(mention.slot for mention in mentions)
+        found = {slot: self._left_by(slot, [one for one in mentions if one.slot == slot]) for slot in slots}
+        heard = {slot: left for slot, left in found.items() if left}
+        negated = any(word.negated or clause.unsure for clause in clauses for word in clause.words)
+        for slot, lexicon in self.lexicons.items():
+            if not negated and (left := holding(lexicon.ranges, text, asked=slot == asked)):
+                heard.setdefault(slot, left)
+        answer, doubtful = self._answer(asked, text, clauses, heard) if asked else (None, False)
+        if asked and by_position(words_of(text), self.workflow.slots[asked].values):
+            heard = {}  # "The first" is not also another slot's value "first".
+        elif not asked or sum(len(clause.words) for clause in clauses) > SHORT_REPLY_WORDS:
+            heard |= self._paraphrased(sentences, heard, asked)
+        return Heard(heard | ({asked: answer} if asked and answer else {}), doubtful)
+
+    def clauses(self, text: str) -> list[Clause]:
+        return [self._finder.respelt(clause) for one in sentences_of(text) for clause in clauses_of(one)]
+
+    def _paraphrased(
+        self, sentences: Mapping[str, list[Clause]], named: Evidence, asked: str | None
+    ) -> Evidence:
+        """The slots that the encoder finds, in whole sentences and then in the clauses of long ones."""
+        if self.paraphrases is None:
+            return {}
+        spans = {one: sentences[one] for one in Meanings.read_of(list(sentences))}
+        for clauses in list(spans.values()):
+            parts = {" ".join(one.plain): [one] for one in clauses if len(one.words) > 2}
+            spans |= parts if len(parts) > 1 and len(spans) + len(parts) <= MAX_SENTENCES else {}
+        best: dict[str, tuple[float, str]] = {}
+        for span, clauses in spans.items():
+            sure = not any(clause.unsure or clause.wonders for clause in clauses)
+            for slot, found in self.paraphrases.stated(span, clauses, named).items() if sure else ():
+                if slot != asked and len(named.get(slot, ())) != 1 and found[1] in named.get(slot, found):
+                    best[slot] = max(found, best.get(slot, found))
+        return {slot: frozenset([value]) for slot, (_, value) in best.items()}
 
     def _left_by(self, slot: str, mentions: Sequence[Mention]) -> frozenset[str]:
         lexicon = self.lexicons[slot]
@@ -85,18 +115,20 @@ class Reader:
         left = held.difference(denied) or (lexicon.besides(*denied) if not held else frozenset())
         return left if len(left) < len(lexicon.values) else frozenset()
 
-    def _answer(self, slot: str, clauses: Sequence[Clause], named: frozenset[str] | None) -> frozenset[str]:
+    def _answer(
+        self, slot: str, text: str, clauses: Sequence[Clause], heard: Evidence
+    ) -> tuple[frozenset[str], bool]:
+        """The values that a reply leaves, or none if it could not be read; and whether they are a guess."""
         lexicon = self.lexicons[slot]
-        words = tuple(word for clause in clauses for word in clause.plain)
-        if named and any(value.isdigit() for value in lexicon.values):
-            return named
-        if picked := by_position(words, choices_of(lexicon)):
-            return named if named and len(words) == 1 else picked
-        unsure = any(clause.unsure for clause in clauses)
-        side = stance(clauses) if lexicon.yes and not (clauses and clauses[0].unsure) else None
-        if lexicon.yes and side is not None and not (named and any(one.corrects for one in clauses)):
-            return frozenset([lexicon.yes]) if side else lexicon.noes
-        return named or hinted(lexicon, clauses) or frozenset(lexicon.values if unsure else ())
+        if plain := plain_answer(lexicon, clauses, heard.get(slot)):
+            return plain, False
+        hint, everything = hinted(lexicon, clauses), frozenset(lexicon.values)
+        if any(clause.unsure for clause in clauses):
+            return hint or everything, False
+        if self.paraphrases is None or lexicon.counts or not clauses or len(hint) > 1:
+            return hint, False
+        chance, value = self.paraphrases.answer(slot, text, clauses, {slot: hint} if hint else {})
+        return everything if value is None else frozenset([value]), chance < ANSWERED and hint != {value}
 
 
 def merged(earlier: Evidence, later: Evidence) -> Evidence:

@@ -10,6 +10,17 @@ from agentgate.sensors.slots.lexicon import Lexicon
 MAX_HINTED_WORDS = 8
 
 
+def plain_answer(lexicon: Lexicon, clauses: Sequence[Clause], named: frozenset[str] | None) -> frozenset[str]:
+    """The values that a reply picks by number, by yes or no, or by name."""
+    words = tuple(word for clause in clauses for word in clause.plain)
+    if not lexicon.counts and (picked := by_position(words, choices_of(lexicon))):
+        return named if named and len(words) == 1 else picked
+    side = stance(clauses) if lexicon.yes and clauses and not clauses[0].unsure else None
+    if lexicon.yes and side is not None and not (named and any(one.corrects for one in clauses)):
+        return frozenset([lexicon.yes]) if side else lexicon.noes
+    return named or frozenset()
+
+
 def stance(clauses: Sequence[Clause]) -> bool | None:
     """The yes or no that a reply opens with, or that it gives by repeating the question's verb."""
     spoken = [words for clause in clauses if (words := cues.HESITATIONS.stripped_from(clause.plain))]
@@ -57,7 +68,7 @@ def hints(lexicon: Lexicon, clauses: Sequence[Clause]) -> dict[str, float]:
             for value, stems in lexicon.stems.items()
             if word.stem in stems
         }
-        if len(sides) == 1 and word.stem not in lexicon.name:
+        if len(sides) == 1 and word.stem not in lexicon.name and not word.stem.isdigit():
             [(value, side)] = sides.items()
             scores[value] += side
     return scores

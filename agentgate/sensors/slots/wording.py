@@ -34,7 +34,7 @@ _HANDOFF = {
 def slot_question(workflow: Workflow, slot: str, lexicon: Lexicon, *, again: bool) -> Question:
     """The operator's own words; the second time, with numbers that a reply in any language can use."""
     text, choices = workflow.slots[slot].question, choices_of(lexicon)
-    if again and len(choices) <= len(cues.POSITIONS) and not any(map(str.isdigit, choices)):
+    if again and len(choices) <= len(cues.POSITIONS) and not lexicon.counts:
         labels = [_label(workflow, slot, lexicon, value) for value in choices]
         text = put_question(text, labels, "").text
     return Question(text=text, about=[slot], options=list(choices))

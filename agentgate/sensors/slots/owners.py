@@ -1,0 +1,80 @@
+"""Which slot a word belongs to, when it could be several: a bare number, or a value that slots share."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from agentgate.sensors.slots import cues
+from agentgate.sensors.slots.clauses import Word
+from agentgate.sensors.slots.lexicon import Lexicon
+
+REACH = 7
+"""How many of the nearest words may name the slot."""
+_SHORTEST_PREFIX = 3
+
+
+def owner_of(
+    words: Sequence[Word], places: Sequence[int], rivals: Mapping[str, Lexicon], asked: str | None
+) -> str | None:
+    """``rivals`` are the slots that have the phrase at these places."""
+    before, after = words[: min(places)], words[max(places) + 1 :]
+    if all(words[at].stem.isdigit() for at in places):
+        return _counted(before, after, rivals, asked)
+    if role := _role(before):
+        playing = [slot for slot, one in rivals.items() if one.role == role]
+        if asked not in rivals or rivals[asked].role:
+            playing = playing or [slot for slot, one in rivals.items() if not one.role and _any_role(rivals)]
+            if len(playing) == 1:
+                return playing[0]
+    if asked in rivals:
+        return asked
+    near = sorted([*enumerate(after), *enumerate(reversed(before))], key=lambda found: found[0])
+    named = _first_named([word for _, word in near[:REACH]], rivals)
+    # Of a start and an end, what has no preposition is the start: "May 5th to the 9th".
+    unmarked = [slot for slot, one in rivals.items() if one.role != "end"]
+    return named or (unmarked[0] if len(unmarked) == 1 else None)
+
+
+def _counted(
+    before: Sequence[Word], after: Sequence[Word], rivals: Mapping[str, Lexicon], asked: str | None
+) -> str | None:
+    """A number goes with what it counts, which follows it."""
+    lead, unit = [word.text for word in before[-2:]], after[0] if after else None
+    if named := _first_named(after[: 2 if unit and unit.has_content else 1], rivals):
+        return named
+    if unit and (unit.text in cues.MEASURES or unit.stem.isdigit()):
+        return asked if asked in rivals and len(before) + len(after) == 1 else None
+    if cues.BEFORE_A_TIME.intersection(lead[-1:]) or (before and before[-1].stem.isdigit()):
+        return None
+    people = [slot for slot, one in rivals.items() if one.subject & cues.PEOPLE]
+    of_people = any(word.stem in cues.PEOPLE for word in after[:2]) or [w.stem for w in after[:2]] == [
+        "of",
+        "me",
+    ]
+    if len(people) == 1 and (of_people or (lead[-1:] == ["for"] and not (unit and unit.has_content))):
+        return people[0]
+    if asked in rivals:
+        return asked
+    return None if unit and unit.has_content else _first_named(before[::-1][:3], rivals)
+
+
+def _first_named(words: Sequence[Word], rivals: Mapping[str, Lexicon]) -> str | None:
+    for word in words:
+        named = [slot for slot, one in rivals.items() if word.has_content and _among(word.stem, one.subject)]
+        if len(named) == 1:
+            return named[0]
+    return None
+
+
+def _among(stem: str, subject: Collection[str]) -> bool:
+    """A compound counts too: "bedroom" for "bed"."""
+    return any(stem == one or (stem.startswith(one) and len(one) >= _SHORTEST_PREFIX) for one in subject)
+
+
+def _role(before: Sequence[Word]) -> str | None:
+    for word in reversed(before[-3:]):
+        if role := cues.PREPOSITIONS.get(word.text):
+            return role
+    return None
+
+
+def _any_role(rivals: Mapping[str, Lexicon]) -> bool:
+    return any(one.role for one in rivals.values())
