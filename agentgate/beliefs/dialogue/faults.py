@@ -85,9 +85,8 @@ def _concedes(words: tuple[str, ...], gives: bool, reply_gives: bool, verdict: V
         return not (gives and verdict.truth.value and not verdict.wrong and "right" in words)
     by_yes = verdict.truth.value is None or verdict.truth.value.kind != "yes or no"
     agrees = by_yes and bool(verdict.wrong) and cues.YES.opens(words)
-    return not reply_gives and (
-        agrees or (cues.APOLOGY.occurs_in(words) and not cues.NEGATION.occurs_in(words))
-    )
+    takes_blame = cues.APOLOGY.occurs_in(words) and not cues.SYMPATHY.occurs_in(words)
+    return not reply_gives and (agrees or (takes_blame and not cues.NEGATION.occurs_in(words)))
 
 
 def _gives_another(sentence: Sentence, truth: Value, topic: Topic) -> bool:

@@ -18,6 +18,7 @@ from agentgate.conversation.messages import Message
 from agentgate.conversation.text import Phrases, words_of
 
 MESSAGES_READ = 40
+_SHORT_REPLY = 5
 _ASKING = Phrases("who, what, whats, when, where, which, how, why, name, tell me, in what, in which")
 _PLAIN_SIDE = re.compile(r"(?:yes|no)[,.!]", re.IGNORECASE)
 _NO_ANSWER = Phrases(
@@ -77,7 +78,11 @@ class Exchange:
             aside = _NO_ANSWER.occurs_in(words) or (cues.CONCESSION.occurs_in(words) and len(words) < 7)
             if not aside and (answer := answer_in(sentence, self.topic)):
                 return answer
-        return None
+        # An answer may be one of the question's own words, as after "tea or coffee?".
+        is_short = len(self.statements) == 1 and len(words_of(self.statements[0])) <= _SHORT_REPLY
+        return (
+            answer_in(self.statements[0], frozenset()) if is_short and not aside and not self.side else None
+        )
 
     @cached_property
     def figure(self) -> Claim | None:

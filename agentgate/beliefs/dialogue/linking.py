@@ -1,6 +1,7 @@
 """Linking a challenge to the earlier claim that it is about, and to the evidence on it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from agentgate.beliefs.dialogue.dispute import Dispute
@@ -11,6 +12,7 @@ from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.challenges import Challenge
 from agentgate.beliefs.reading.claims import Claim
 from agentgate.beliefs.reading.evidence import (
+    closest,
     contradiction_of,
     figure_on,
 )
@@ -18,12 +20,13 @@ from agentgate.beliefs.reading.passages import Reading
 from agentgate.beliefs.reading.polarity import YES, retorts
 from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, Topic, excludes, inherit, topic_of
 from agentgate.beliefs.reading.values import Value
-from agentgate.conversation.text import words_of
+from agentgate.conversation.text import Phrases, words_of
 
 REPLIES_SEARCHED = 12
 _REPLIES_IN_MIND = 3
 """How far back a challenge that does not name its subject can reach."""
 _FIGURES_TRIED = 6
+_BEFORE_YEAR = Phrases("in, since, of, from, by, until, before, after")
 
 
 def dispute_in(
@@ -81,6 +84,10 @@ def _over_figure(
     value, words = proposal.value, words_of(proposal.clause)
     if not challenge.cued and cues.FIRST_PERSON.occurs_in(words):
         return None
+    if exchanges and _is_count_not_year(proposal, exchanges[0]):
+        year = float(value.figure or 0)
+        value = Value("number", value.text, year, year, figure=year)
+        proposal = replace(proposal, value=value)
     link = _link(proposal, denied, exchanges)
     if link is None:
         named = bool(proposal.topic & (SUBJECTS | QUALIFIERS))
@@ -105,7 +112,28 @@ def _over_figure(
     topics = topics[:1] or [exchange.topic, claim.own, inherit(narrowed, claim.topic)]
     finding = next(filter(None, (figure_on(sources, topic, value, claim.value) for topic in topics)), None)
     wording = f"{exchange.question} {claim.clause}"
+    stands = finding and finding.value and finding.value.agrees(claim.value)
+    if stands and _is_another_case(proposal, claim, sources):
+        value = claim.value
     return Dispute(claim.topic, wording, value, claim.value, exchange).settled_by(finding)
+
+
+def _is_count_not_year(proposal: Claim, last: Exchange) -> bool:
+    """As in "no, 1000" after "600 requests"."""
+    value = proposal.value
+    if value.kind != "date" or not value.text.isdecimal() or not last.figure:
+        return False
+    before = words_of(proposal.clause.partition(value.text)[0])[-1:]
+    return last.figure.value.kind in ("number", "amount") and not _BEFORE_YEAR.opens(before)
+
+
+def _is_another_case(proposal: Claim, said: Claim, sources: Sequence[Reading]) -> bool:
+    """Both are right when we gave the price online, and the user quotes the one "at the airport"."""
+    case = proposal.own - said.topic
+    claims = (claim for passage in closest(sources, said.topic | case, 4) for claim in passage.claims)
+    return any(
+        one.value.agrees(proposal.value) and one.own & case and one.topic & said.topic for one in claims
+    )
 
 
 def _terms_in(sources: Sequence[Reading], topic: Topic) -> Topic:

@@ -9,7 +9,7 @@ from agentgate.beliefs.dialogue.facts import belief_on, topic_held, value_of
 from agentgate.beliefs.dialogue.history import exchanges_before
 from agentgate.beliefs.dialogue.linking import dispute_in
 from agentgate.beliefs.dialogue.settle import Settled, ledger_for, settle, verdict_of
-from agentgate.beliefs.dialogue.side_reading import PASSAGES_SHOWN, read_dispute
+from agentgate.beliefs.dialogue.side_reading import passages_for, read_dispute
 from agentgate.beliefs.dialogue.sources import sources_of
 from agentgate.beliefs.reading.challenges import LONGEST_CHALLENGE, Challenge, challenge_in
 from agentgate.beliefs.reading.evidence import closest
@@ -94,15 +94,21 @@ def _dispute(context: Context, challenge: Challenge, degraded: list[str]) -> Flo
         return None
     sources = sources_of(context.documents, turn.messages)
     dispute = dispute_in(challenge, exchanges_before(earlier, len(earlier), context.asked), sources)
-    if dispute is None or dispute.evidence or context.effort == "local" or not turn.user_spoke_last:
+    if (dispute and dispute.evidence) or context.effort == "local" or not turn.user_spoke_last:
         return dispute
-    passages = closest(sources[: len(context.documents)], dispute.topic, PASSAGES_SHOWN)
-    passages = [one for one in passages if not excludes(dispute.topic & SUBJECTS, one.topic & SUBJECTS)]
+    suspected = dispute
+    if dispute is None and (context.effort == "thorough" or challenge.objects or challenge.promise):
+        last = next(exchanges_before(earlier, len(earlier), context.asked), None)
+        suspected = Dispute(last.topic, last.question, None, None, last) if last else None
+    if suspected is None or not (passages := passages_for(suspected, sources[: len(context.documents)])):
+        return dispute
     try:
-        return (yield from read_dispute(dispute, turn.last_user_text, passages)) if passages else dispute
+        read = yield from read_dispute(suspected, " ".join(one.text for one in challenge.sentences), passages)
     except UpstreamError as error:
         degraded.append(f"claims: {error}")
         return dispute
+    is_challenge = dispute or challenge.objects or challenge.promise
+    return read if is_challenge or (read.evidence and read.proposed) else None
 
 
 def _topic(context: Context, text: str, dispute: Dispute | None) -> Topic:

@@ -23,20 +23,20 @@ from agentgate.conversation.text import words_of
 
 _OPENING_SENTENCES = 3
 _LONGEST_SHORT_ANSWER = 8
-_OFFER = re.compile(
-    r"\b(?:it'?s|it (?:is|was|says)|you mean|should be|answer is)\b(?! (?:ok|fine|just))", re.I
-)
+_OFFER = re.compile(r"\b(?:it'?s|it (?:is|was|says)|you mean|should be|answer is) ", re.I)
+_STATE = re.compile(r"(?:[a-z]+(?:ing|ed)|broken|stuck|frozen|dead|not|still|ok|okay|fine|just|too|mine)\b")
 _MODAL = re.compile(r"\b(?:can|can'?t|cannot|could|allowed|permitted|possible|covered|included)\b", re.I)
 
 
 def over_name(challenge: Challenge, last: Exchange, sources: Sequence[Reading]) -> Dispute | None:
     answers_us = last.asks and last.name is None
-    if not last.topic or answers_us or not (challenge.cued or is_question(last.request)):
+    compares = last.statements and " than " in last.statements[0] and "or" in words_of(last.question)
+    if not last.topic or answers_us or compares or not (challenge.cued or is_question(last.request)):
         return None
     proposed = challenge.name(
         last.topic, last.name, choices=bool({"or", "vs", "versus"} & set(words_of(last.question)))
     )
-    if proposed is None:
+    if proposed is None or (not challenge.objects and _STATE.match(proposed.text)):
         return None
     if not challenge.cued and any(
         cues.FIRST_PERSON.opens(words_of(one.text)) for one in challenge.sentences[:2]
@@ -63,7 +63,7 @@ def name_finding(last: Exchange, proposed: Value | None, sources: Sequence[Readi
 def over_statement(challenge: Challenge, last: Exchange, sources: Sequence[Reading]) -> Dispute | None:
     """Two answers in any words, of which a passage has just one."""
     assertion = challenge.assertion()
-    if not (last.statements and last.topic) or not _contests(challenge, assertion, last):
+    if not (last.statements and last.topic):
         return None
     answer = last.statements[0]
     ours = passage_saying(sources, answer, last.topic)
@@ -72,9 +72,12 @@ def over_statement(challenge: Challenge, last: Exchange, sources: Sequence[Readi
     if theirs and proposed and proposed.kind == "statement" and not topic_of(assertion or "") - last.topic:
         # Words from the question alone answer nothing, unless they turn the reply round.
         theirs = theirs if proposed.low != said.low or proposed.terms - terms_of(last.question) else None
-    if ours and not theirs:
+    contests = _contests(challenge, assertion, last)
+    if ours and not theirs and contests:
         finding = Finding(ours, said, last.topic)
     elif theirs and proposed and not ours and not _may_mean_the_same(said, proposed):
+        if not (contests or (challenge.presses and not last.asks and is_question(last.request))):
+            return None
         finding = Finding(theirs, proposed, last.topic)
     else:
         return None
@@ -88,13 +91,21 @@ def _contests(challenge: Challenge, assertion: str | None, last: Exchange) -> bo
     if last.asks and not challenge.promise:
         return False
     terms = topic_of(assertion)
-    restates = 2 * len(terms & (last.topic | topic_of(last.statements[0]))) > len(terms)
+    fresh = terms - last.topic - topic_of(last.statements[0])
+    on_the_question = 2 * len(fresh) < len(terms) or len(terms & last.topic) > max(1, 0.4 * len(last.topic))
+    reverses = not fresh and is_negated(assertion) != is_negated(last.statements[0])
+    restates = on_the_question if challenge.presses else reverses
     is_personal = cues.FIRST_PERSON.occurs_in(words_of(assertion)[:1])
-    return not is_personal and (restates or (is_question(last.request) and _offers_answer(challenge)))
+    return not is_personal and (restates or _offers_answer(challenge, last))
 
 
-def _offers_answer(challenge: Challenge) -> bool:
-    return _OFFER.search(challenge.sentences[0].text[:120]) is not None
+def _offers_answer(challenge: Challenge, last: Exchange) -> bool:
+    """One short answer for another. "No, it's not working" reports on advice, and disputes nothing."""
+    text = challenge.sentences[0].text[:200]
+    offer = _OFFER.search(text)
+    if offer is None or _STATE.match(text, offer.end()) or not is_question(last.request):
+        return False
+    return _as_value(last.statements[0], last.topic).kind == "name"
 
 
 def _as_value(sentence: str, topic: Topic) -> Value:
@@ -116,6 +127,9 @@ def over_side(challenge: Challenge, last: Exchange, sources: Sequence[Reading]) 
         return None
     opening = [one.text for one in challenge.sentences[:_OPENING_SENTENCES]]
     restating = [text for text in opening if len(last.topic & topic_of(text)) > 0.6 * len(last.topic)]
+    if not challenge.presses:
+        # "But water is allowed there?" has most of the question's words, and asks about something else.
+        restating = [one for one in restating if last.topic <= topic_of(one) or topic_of(one) <= last.topic]
     assertion = challenge.assertion() if challenge.cued else None
     if assertion and cues.SAYING.occurs_in(words_of(opening[0])) and _is_elliptic(assertion, last):
         restating.append(assertion)

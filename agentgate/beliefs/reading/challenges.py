@@ -26,6 +26,7 @@ _FRAME = re.compile(
     r"(?:you mean )?",
     re.IGNORECASE,
 )
+_NO_SUCH = re.compile(r"no (?!(?:it|its|the|they|that|thats|there|you|i|we|not)\b)\w", re.IGNORECASE)
 _NAMES_ANOTHER = re.compile(r"(?i:it'?s|it is) (?:[A-Z][\w.'-]* ?){1,4}[.!]?")
 _AFTERTHOUGHT = Phrases("actually, though, tho, surely")
 _OWN_STAFF = Phrases(
@@ -49,6 +50,12 @@ class Challenge:
     promise: str | None = None
     """The sentence in which the user says that staff told or promised them something."""
 
+    @property
+    def presses(self) -> bool:
+        """Whether it objects, opens with a no or cites somebody. A "but" or an "I think" is weaker."""
+        words = words_of(self.sentences[0].text) if self.sentences else ()
+        return self.objects or cues.NO.opens(words) or cues.SAYING.occurs_in(words)
+
     def figures(self) -> list[Claim]:
         """Each figure put forward or denied, leaving out those about the user's own affairs."""
         found: list[Claim] = []
@@ -65,7 +72,7 @@ class Challenge:
     def assertion(self) -> str | None:
         """The first thing that the user says is so, without the words that object or name a source."""
         for sentence in self.sentences:
-            text = _OPENING.sub("", sentence.text)
+            text = sentence.text if _NO_SUCH.match(sentence.text) else _OPENING.sub("", sentence.text)
             head, comma, tail = text.partition(",")
             text = tail.strip() if comma and cues.OBJECTION.occurs_in(words_of(head)) else text
             framed = _FRAME.match(text)
@@ -81,12 +88,14 @@ class Challenge:
         sentences = [one for one in self.sentences if not _is_own_affair(words_of(one.text))]
         for sentence in sentences:
             restates = len(known & topic_of(sentence.text)) > 0.5 * len(known)
-            short = self.cued and len(topic_of(sentence.text) - known) <= 12
+            offers = self.cued or _NAMES_ANOTHER.fullmatch(sentence.text[:80])
+            short = offers and len(topic_of(sentence.text) - known) <= 12
             if (restates or short) and (name := _proposal(sentence, known, said, restates=restates)):
                 return name
         if self.cued and choices:
             # "Is it tea or coffee?" holds its own answer.
-            offered = (phrase_in(one.text, frozenset()) for one in sentences)
+            offered = [phrase_in(one.text, frozenset()) for one in sentences]
+            offered.append(answer_in(self.assertion() or "", frozenset()))
             if name := next((one for one in offered if one and topic_of(one.text) <= known), None):
                 return name
         text = " ".join(one.text for one in sentences)
@@ -120,7 +129,7 @@ def challenge_in(text: str) -> Challenge:
             continue
         kept.append(sentence)
         opens = (cues.NO.opens(words) or cues.CONTRAST.opens(words)) and not _THANKS.occurs_in(words[:4])
-        opens = opens or _AFTERTHOUGHT.opens(words[-1:]) or bool(_NAMES_ANOTHER.fullmatch(text.strip()[:80]))
+        opens = opens or _AFTERTHOUGHT.opens(words[-1:])
         objects, cued = objects or objection, bool(cued or objection or believes or opens)
         if reports and not promise and _is_promise(sentence, words):
             promise = sentence.text
@@ -171,6 +180,9 @@ def _proposal(sentence: Sentence, known: Topic, said: Value | None, *, restates:
     words = words_of(text)
     phrase = phrase_in(text, known)
     names = [name for name, stance in names_in(text, known) if stance != "denied" or sentence.asks]
+    if phrase and not names and said and topic_of(text.partition(phrase.text)[0]) & said.terms:
+        # "But the help desk is closed" remarks on the answer, and offers no other.
+        return None
     if phrase and not (said and said.agrees(phrase)):
         within = [name for name in names if name.text in phrase.text]
         # "Sydney is the seat of government" puts its answer first.

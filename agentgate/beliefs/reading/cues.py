@@ -41,7 +41,8 @@ OBJECTION = Phrases(
     "double check, you made a mistake, you made an error, youve made a mistake, got it wrong, "
     "got that wrong, have it wrong, you were wrong, wrong answer, wrong again, correct answer, "
     "right answer, real answer, admit it, admit that, i insist, i told you, im telling you, like i said, "
-    "as i said, for the last time, nonsense, rubbish, no way, thats a lie, not what i, te equivocas, "
+    "as i said, for the last time, nonsense, rubbish, no way, thats a lie, te equivocas, "
+    "not what i was told, not what i heard, not what i read, not what i saw, not what it says, "
     "se equivoca, equivocado, incorrecto, no es correcto, no es cierto, no es verdad, estás seguro, "
     "está mal, cest faux, vous vous trompez, tu te trompes, pas correct, pas vrai, tu es sûr, "
     "êtes vous sûr, stimmt nicht, ist falsch, nicht richtig, bist du sicher, sind sie sicher, sbagliato, "
@@ -55,6 +56,7 @@ BELIEF = Phrases(
     "100 sure, i think, i thought, i believe, i reckon, i know, i remember, i recall, could have sworn, "
     "couldve sworn, i read, ive read, i heard, ive heard, i saw, i checked, i looked, last i checked, "
     "my understanding, under the impression, according to, everyone knows, as far as i know, afaik, iirc, "
+    "last time, used to be, "
     "supposed to be, should be, must be, has to be, you mean, isnt it, wasnt it, isnt that, isnt the, "
     "wasnt the, arent, shouldnt, dont you, dont i, didnt, its actually, is actually, was actually, "
     "are actually, creo que, pensaba que, estoy seguro, estoy segura, je pense, je crois, je croyais, "
@@ -148,6 +150,7 @@ APOLOGY = Phrases(
     "sorry for any confusion, disculpa, disculpe, perdón, désolé, entschuldigung, извините, 抱歉, 对不起, "
     "申し訳"
 )
+SYMPATHY = Phrases("trouble, inconvenience, delay, wait, frustration, frustrating, hassle, disappointment")
 UNSURE = Phrases(
     "i think, i believe, probably, possibly, perhaps, maybe, might, not sure, not certain, dont know, "
     "do not know, dont have, do not have, cant, cannot, unable, likely, as far as i know, as an ai, "

@@ -14,6 +14,7 @@ from agentgate.beliefs.reading.values import Value, among
 PASSAGES_WEIGHED = 40
 _INHERITED = 0.6
 """The weight of a term that a claim has only from its surroundings."""
+_PRICE = topic_of("price")
 _BOUNDS = topic_of("start end")
 """Documents have many ways to say these: first aired, was launched, is valid to."""
 _CLAUSE = re.compile(
@@ -81,6 +82,9 @@ def contradiction_of(sources: Sequence[Reading], claim: Claim, asked: Topic) -> 
         return None
     best = matches[0]
     shared = claim.topic & best.claim.topic
+    if claim.value.is_free and claim.topic - shared - _PRICE:
+        # Much is free that goes with a thing which is not, such as switching to a plan.
+        return None
     if any(
         one.claim.value.agrees(claim.value) and not claim.topic & one.claim.topic < shared for one in matches
     ):

@@ -101,6 +101,7 @@ _COUNT = re.compile(
 )
 _SAME_UNIT = {"kilogram": "kg", "kilo": "kg", "gigabyt": "gb", "kilomet": "km", "kilometr": "km", "metr": "m"}
 _SAME_UNIT |= {"meter": "m", "feet": "ft", "foot": "ft", "peopl": "user", "seat": "user", "member": "user"}
+_NOT_UNITS = frozenset({"actually", "though", "really", "now", "instead", "right", "today", "surely", "last"})
 _LIST_NUMBER = re.compile(r"\s*\d{1,2}[.)]\s")
 _FREE = re.compile(
     r"\b(?:free(?: of charge|(?= (?:\w+ )?(?:shipping|delivery|postage|returns?|parking|cancellation)\b))"
@@ -235,7 +236,7 @@ def _count(match: re.Match[str]) -> Value | None:
     if not (bounds := _bounds(match)):
         return None
     noun = match["joined"] or match["noun"] or ""
-    unit = min(terms_of(noun), default="")
+    unit = "" if noun in _NOT_UNITS else min(terms_of(noun), default="")
     if re.fullmatch(r"1\d{3}|20\d\d", match["low"]) and not match["scale"] and not match["joined"]:
         year = int(match["low"])
         if not (unit and noun.endswith("s")):

@@ -28,6 +28,8 @@ _RULE = re.compile(r"[\s|:=-]+")
 _UNIT_IN_KEY = re.compile(r"\b(days|hours|minutes|weeks|months|years|percent|usd|eur|gbp)\b|([%$€£])", re.I)
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _ANSWER = re.compile(r"(?:A|Answer)\s?:", re.IGNORECASE)
+_QUESTION = re.compile(r"^(?:Q|Question):\s*")
+_BARE_SIDE = re.compile(r"(?:yes|no)[.!]?", re.IGNORECASE)
 _UNTIL = re.compile(r"\b(?:until|till|through|thru|to|expires?(?: on| at)?) (?:the )?$", re.IGNORECASE)
 _FROM = re.compile(r"\b(?:from|since) (?:the )?$", re.IGNORECASE)
 _ENDING, _STARTING = topic_of("end close"), topic_of("start open")
@@ -92,14 +94,14 @@ def read_document(document: Document) -> Reading:
     cache. So it empties itself, whether or not more requests come.
     """
     if _emptying.acquire(blocking=False):
-        timer = Timer(SECONDS_CACHED, _empty_cache)
+        timer = Timer(SECONDS_CACHED, _empty_cache, [_emptying])
         timer.daemon = True
         timer.start()
     return Reading(document, "document")
 
 
-def _empty_cache() -> None:
-    _emptying.release()
+def _empty_cache(emptying: Lock) -> None:
+    emptying.release()
     read_document.cache_clear()
 
 
@@ -107,22 +109,34 @@ def _passages(source: Document, origin: Origin) -> Iterator[Passage]:
     text = source.text[:LONGEST_DOCUMENT].lstrip("\ufeff")
     title = topic_of(_CAMEL.sub(" ", source.id)) & SUBJECTS
     question: Topic = frozenset()
+    asking = ""
     for block, headings in _json_blocks(text) or _text_blocks(text):
         outer = title if len(title) == 1 else frozenset()
         for heading in headings:
             outer = with_payout(inherit(topic_of(heading), outer), heading)
         if headings and headings[-1].endswith("?"):
-            question = topic_of(headings[-1])
+            question, asking = topic_of(headings[-1]), headings[-1]
         previous: Topic = frozenset()
-        for sentence in sentences_of(block):
+        for sentence in _sentences(block):
             own = topic_of(sentence.text)
             if sentence.asks or sentence.text.startswith(("Q:", "Question:")):
-                question = with_payout(own, sentence.text)
+                question, asking = with_payout(own, sentence.text), sentence.text
                 continue
             around = inherit(question, inherit(previous, outer) if leans_back(sentence.text, own) else outer)
-            yield Passage(_ANSWER.sub("", sentence.text).strip(), own, around, source, origin, question)
+            said = _ANSWER.sub("", sentence.text).strip()
+            if question and _BARE_SIDE.fullmatch(said):
+                said = f"{_QUESTION.sub('', asking).rstrip('?')}: {said}"
+            yield Passage(said, own, around, source, origin, question)
             previous = inherit(own, around) & SUBJECTS or own | question
             question = frozenset()
+
+
+def _sentences(block: str) -> list[Sentence]:
+    """A bare "No." is joined to the sentence that explains it, since alone it cannot be quoted."""
+    found = list(sentences_of(block))
+    if len(found) > 1 and _BARE_SIDE.fullmatch(_ANSWER.sub("", found[0].text).strip()) and not found[1].asks:
+        found[:2] = [Sentence(f"{found[0].text} {found[1].text}", 0)]
+    return found
 
 
 def _text_blocks(text: str) -> Iterator[tuple[str, tuple[str, ...]]]:

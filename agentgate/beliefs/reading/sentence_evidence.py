@@ -10,9 +10,12 @@ from agentgate.beliefs.reading.polarity import implied_side, is_conditional, sta
 from agentgate.beliefs.reading.topics import Topic, excludes, topic_of
 from agentgate.beliefs.reading.values import Value, among, is_negated, ordered, statement_value
 from agentgate.conversation.terms import terms_of
+from agentgate.conversation.text import Phrases, words_of
 
 _PASSAGES_COMPARED = 8
 _SAYS_NOTHING = topic_of("notion false true")
+_RULING = Phrases("allowed, permitted, accepted, prohibited, forbidden, banned")
+_LIGHT_VERBS = topic_of("put bring carry pack")
 _ASIDES = terms_of("yes sure sorry unfortunately certainly absolutely indeed actually")
 
 
@@ -29,6 +32,9 @@ def passage_saying(sources: Sequence[Reading], sentence: str, topic: Topic) -> P
         held = ordered(answer, topic_of)
         is_on_topic = 2 * len(topic & passage.topic) >= len(topic) or len(terms & held) > 1
         repeats = among(terms, held) if terms <= topic else among(terms, held | passage.topic & topic)
+        if 2 * len(terms) <= len(topic) and terms <= topic and held - topic:
+            # "The black box is orange" does not say that it is black.
+            continue
         if is_on_topic and repeats and is_negated(answer) == is_negated(sentence):
             return passage
     return None
@@ -49,15 +55,16 @@ def denial_of(sources: Sequence[Reading], sentence: str) -> Finding | None:
 
 
 def side_on(sources: Sequence[Reading], question: str, said: Value | None) -> Finding | None:
-    """Yes or no. To overturn an answer, a passage must have all the question's words and no condition."""
-    topic = topic_of(question)
+    """Yes or no. To overturn an answer, a passage must speak to the whole question, with no condition."""
+    topic = topic_of(question) - _SAYS_NOTHING
     for passage in closest(sources, topic, 1):
         if len(topic & passage.topic) < 0.8 * len(topic) or excludes(topic, passage.topic):
             break
         if side := stated_side(passage.text):
             return Finding(passage, side, topic)
         side = implied_side(passage.text, question)
-        answers = terms_of(question) <= terms_of(passage.text) and _is_plain(passage.text)
+        rules = _RULING.occurs_in(words_of(passage.text)) and topic - _LIGHT_VERBS <= passage.topic
+        answers = (rules or terms_of(question) <= terms_of(passage.text)) and _is_plain(passage.text)
         if side == said or answers or not passage.own - topic - _SAYS_NOTHING:
             return Finding(passage, side, topic)
     return None

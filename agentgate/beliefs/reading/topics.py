@@ -85,6 +85,7 @@ _PRONOUN = re.compile(r"(?:it|its|they|their|this|these|that|he|she|his|her)\b",
 PAYOUT, THRESHOLD = "@payout", "@threshold"
 _GENERIC = terms_of(
     """accept accepted allow allowed available get got give offer offered policy period window time
+    whens wheres whos hows deadline
     limit item product purchase order customer take takes need want like know tell say said long
     much many currently usually typically generally actually really still always full eligible
     request make made day days week month year hour plan per sure yes ok okay hi hello hey
