@@ -7,7 +7,6 @@ index and a short query always agree.
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import pairwise
 
 import Stemmer  # type: ignore[import-not-found]
@@ -66,9 +65,10 @@ def terms_in(text: str) -> Iterator[str]:
             yield _stem(word[:_LONGEST_WORD])
 
 
-@lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
-    stemmer = _STEMMERS.get(unicodedata.name(word[0], "").partition(" ")[0])
+    """Not cached: a cache would keep people's words in memory after their erasure."""
+    script = "LATIN" if "a" <= word[0] <= "z" else unicodedata.name(word[0], "").partition(" ")[0]
+    stemmer = _STEMMERS.get(script)
     if stemmer is None:
         return word
     # The English stemmer also undoes Romance plurals, but not this German and Dutch one.
