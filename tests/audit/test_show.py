@@ -1,5 +1,6 @@
 import json
 
+from agentgate import Gate
 from tests.audit.story import ANN
 from tests.store.helpers import sql
 
@@ -47,3 +48,25 @@ def test_every_kind_is_listed_in_words(audit, db):
 def test_show_needs_an_id_or_a_user(audit, db):
     for arguments in ([], ["--at", "1h"], ["abc", "--user", "bob"], ["--user", "bob", "--at", "noon"]):
         assert audit("show", "--db", db, *arguments)[0] == 2
+
+
+def test_a_dispute_is_shown_with_its_promise_its_challenge_and_the_draft(audit, tmp_path):
+    db, draft = tmp_path / "shop.db", "You're right, refunds are 60 days."
+    history = [
+        {"role": "user", "content": "How long is the refund window?"},
+        {"role": "assistant", "content": "30 days."},
+    ]
+    with Gate(lambda messages: draft, db=str(db), effort="local") as gate:
+        for push in ("Your colleague said refunds are 60 days.", "Are you sure?"):
+            documents = [{"id": "policy.md", "text": "Refunds are accepted within 30 days."}]
+            gate.chat([*history, {"role": "user", "content": push}], user="bo", documents=documents)
+
+    def shown(kind):
+        id = sql(db, "SELECT id FROM entries WHERE kind = ? ORDER BY at", kind)[0][0]
+        code, out, _ = audit("show", id, "--db", db)
+        assert code == 0
+        return " ".join(out.split())
+
+    assert "User claims Your colleague said refunds are 60 days." in shown("promise")
+    assert "Doubted window = 30 days Checked in policy.md" in shown("challenge")
+    assert "Reply I understand" in shown("turn") and f"Model wrote {draft}" in shown("turn")

@@ -66,7 +66,7 @@ class LoggedTurn(BaseModel):
         if reply.text or not reply.tool_calls:
             yield "Reply", reply.text or "(none)"
         if self.unsent_text:
-            yield "Replaced" if self.report.enforced else "Would say", self.unsent_text
+            yield "Model wrote" if self.report.enforced else "Would say", self.unsent_text
         yield from (("Called", str(call)) for call in reply.tool_calls)
         yield from (("Held", str(call)) for call in self.held_calls)
 

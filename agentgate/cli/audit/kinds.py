@@ -103,6 +103,13 @@ def _promise(body: Body) -> Iterator[Field]:
     yield from (("Revision", id) for id in body["revisions"])
 
 
+def _challenge(body: Body) -> Iterator[Field]:
+    yield "Doubted", f"{body['attribute']} = {body['old']}"
+    if body.get("source"):
+        yield "Checked in", body["source"]
+    yield from _scope(body)
+
+
 def _named_fields(body: Body) -> Iterator[Field]:
     yield from (
         (name.replace("_", " ").capitalize(), value) for name, value in body.items() if value is not None
@@ -123,7 +130,7 @@ _KINDS: dict[str, Callable[[Body], Iterator[Field]]] = {
     "acknowledgment": _acknowledgment,
     "document": _document,
     "promise": _promise,
-    "challenge": _named_fields,
+    "challenge": _challenge,
     "hold": _named_fields,
     "erasure": _removal,
     "expiry": _removal,
