@@ -78,7 +78,8 @@ def left_out(rows: list[Row], threshold: float) -> str:
     chances = np.array([softmax(row.signs @ weights[row.workflow])[:-1] for row in rows])
     truths = np.array([row.truth for row in rows])
     taken, right, facts = chances.max(1) > threshold, chances.argmax(1) == truths, (truths < WIDTH - 1).sum()
-    return f"of {facts} facts, {(taken & right).sum() / facts:.0%} are read; {right[taken].mean():.0%} of readings are right"
+    recall, precision = (taken & right).sum() / facts, right[taken].mean()
+    return f"{recall:.0%} of {facts} facts are read, and {precision:.0%} of the readings are right"
 
 
 def main(encoder: Encoder) -> None:

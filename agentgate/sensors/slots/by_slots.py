@@ -127,7 +127,7 @@ class SlotTriage:
             else:
                 values.pop(asked, None)
         request.turns.append(("user", said.text))
-        request.evidence = merged(request.evidence, values)
+        request.evidence = replace(heard, values=values).added_to(request.evidence)
         request.retired |= {
             s for s, left in values.items() if len(left) == len(self.workflow.slots[s].values)
         }

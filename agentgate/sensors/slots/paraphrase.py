@@ -24,6 +24,7 @@ STATED = 0.75
 """A value that nobody asked about is taken above this chance. A wrong one costs far more than a question."""
 ANSWERED = 0.8
 """An answer below this chance is a guess."""
+_SHORT_LIST, _STATED_IN_A_LONG_LIST = 5, 0.98
 _UNASKED, _ASKED = np.array(list(SIGNS.values())).T
 _AGREEING = ("yes", "yes, I have", "it is", "they do", "that's right", "yes, too")
 _DISAGREEING = ("no", "no, I haven't", "it isn't", "they don't", "not at all", "never")
@@ -63,7 +64,7 @@ class Paraphrases:
         found = {}
         for name, signs in self.signs(sentence, clauses, named).items():
             chances = self._chances(name, signs @ _UNASKED)[:-1]
-            if chances.max() > STATED:
+            if chances.max() > self._bar(name):
                 found[name] = float(chances.max()), self._slots[name].values[chances.argmax()]
         return found
 
@@ -114,8 +115,15 @@ class Paraphrases:
             signs[name] = np.column_stack(np.broadcast_arrays(*columns)).astype(np.float32)
         return signs
 
+    def _bar(self, name: str) -> float:
+        slot = self._slots[name]
+        if any(_is_bare(value, slot) for value in slot.values):
+            return 1.0  # Nearness to the question shows only that the subject came up.
+        # A long list is mostly of names, where nearness misleads: Toronto is near Air Canada.
+        return STATED if len(slot.values) <= _SHORT_LIST else _STATED_IN_A_LONG_LIST
+
     def _chances(self, name: str, scores: Reals) -> Reals:
-        """The last is that the slot is not spoken of. The weights were fitted on values that are equally common."""
+        """The last is that the slot is not spoken of. The fit had no priors, so they are added here."""
         if prior := self._slots[name].prior:
             scores = scores + np.log([len(prior) * prior[value] for value in self._slots[name].values])
         return softmax(np.append(scores, 0.0))
@@ -132,8 +140,12 @@ class Paraphrases:
         return _Anchors(phrases, centres, contexts, whole, _centred(np.array(negative)), np.array(affirms))
 
 
+def _is_bare(value: str, slot: Slot) -> bool:
+    return folded(value) in ("yes", "true", "no", "false") and not slot.synonyms.get(value)
+
+
 def _texts(value: str, slot: Slot, lexicon: Lexicon) -> list[str]:
-    if folded(value) in ("yes", "true", "no", "false") and not slot.synonyms.get(value):
+    if _is_bare(value, slot):
         about = slot.description or slot.question
         return [about if value == lexicon.yes else f"no, not {about}"]
     texts = [value.replace("_", " "), *slot.synonyms.get(value, ())[:24]]

@@ -32,6 +32,17 @@ class Heard:
     values: Evidence
     doubtful: bool = False
     """Whether the values of the slot that was asked are a guess, worth asking about again."""
+    inferred: frozenset[str] = frozenset()
+    """The slots that only the encoder found, unasked, in a message that corrects nothing."""
+
+    def added_to(self, earlier: Evidence) -> Evidence:
+        """A passing remark that resembles another value does not undo what was said."""
+        firm = {
+            slot: left
+            for slot, left in self.values.items()
+            if slot not in self.inferred or left & earlier.get(slot, left)
+        }
+        return merged(earlier, firm)
 
 
 class Reader:
@@ -54,7 +65,7 @@ class Reader:
             if role == "assistant":
                 asked = self.slot_asked(text)
             elif role == "user":
-                evidence = merged(evidence, self.hear(text, asked).values)
+                evidence = self.hear(text, asked).added_to(evidence)
         return evidence
 
     def slot_asked(self, text: str) -> str | None:
@@ -79,11 +90,13 @@ class Reader:
             if not negated and (left := holding(lexicon.ranges, text, asked=slot == asked)):
                 heard.setdefault(slot, left)
         answer, doubtful = self._answer(asked, text, clauses, heard) if asked else (None, False)
+        inferred: Evidence = {}
         if asked and by_position(words_of(text), self.workflow.slots[asked].values):
             heard = {}  # "The first" is not also another slot's value "first".
         elif not asked or sum(len(clause.words) for clause in clauses) > SHORT_REPLY_WORDS:
-            heard |= self._paraphrased(sentences, heard, asked)
-        return Heard(heard | ({asked: answer} if asked and answer else {}), doubtful)
+            inferred = self._paraphrased(sentences, heard, asked)
+        values = {**heard, **inferred, **({asked: answer} if asked and answer else {})}
+        return Heard(values, doubtful, frozenset(() if any(one.corrects for one in clauses) else inferred))
 
     def clauses(self, text: str) -> list[Clause]:
         return [self._finder.respelt(clause) for one in sentences_of(text) for clause in clauses_of(one)]
