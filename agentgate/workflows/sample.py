@@ -91,6 +91,8 @@ class Sample:
             if not rule & bit and (matched := unmatched & apart_from.get(slot, matching)):
                 reaching[outcome] = reaching.get(outcome, 0) | matched
                 unmatched ^= matched
+                if not unmatched:
+                    break
         return reaching
 
 
