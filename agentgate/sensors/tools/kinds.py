@@ -34,7 +34,7 @@ _FREE = re.compile(
 )
 _SETTINGS = {
     "limit", "page", "offset", "timeout", "retries", "sort", "format", "encoding", "verbose", "results", "k",
-    "precision", "depth", "fields", "cursor", "indent", "decimals",
+    "precision", "depth", "fields", "cursor", "indent", "decimals", "unit", "units",
 }  # fmt: skip
 _CONTEXT = {
     "country",
@@ -47,8 +47,6 @@ _CONTEXT = {
     "locale",
     "timezone",
     "tz",
-    "unit",
-    "units",
 }
 
 
@@ -99,7 +97,7 @@ def is_setting(argument: Argument) -> bool:
         words[-1:] == ["limit"] and argument.required and len(words) > 1
     ):
         return False
-    return not _SETTINGS.isdisjoint(words)
+    return not _SETTINGS.isdisjoint(words[-1:]) or "page" in words or words[:1] == ["sort"]
 
 
 def is_context(argument: Argument) -> bool:

@@ -60,9 +60,10 @@ def test_an_unstated_value_is_asked_about(text, name, value):
     assert Chat(text, tools=()).propose(call("t", **{name: value})).question.about == [name]
 
 
-def test_other_kinds_pass():
-    proposal = call("t", query="refund policy", limit=10, country_code="US", code="x = 1", page_number=2)
-    assert Chat("help", tools=()).propose(proposal).action == "act"
+def test_composed_text_and_optional_settings_pass():
+    values = {"query": "refund policy", "limit": 10, "country_code": "US", "code": "x = 1", "page_number": 2}
+    tools = [Tool("t", parameters={"properties": {name: {} for name in values}})]
+    assert Chat("help", tools).propose(call("t", **values)).action == "act"
 
 
 def test_every_kind_of_source():

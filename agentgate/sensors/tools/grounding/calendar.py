@@ -28,7 +28,11 @@ _NOW = re.compile(
 _PERIOD = re.compile(r"\b(?:q([1-4])|quarter|year to date|ytd|(?:19|20)\d\d)\b")
 _PAST = re.compile(
     r"\b(?:was|were|did|had|since|ago|last|past|\w{3,}(?<!e)ed|paid|bought|spent|made|took|went|got|sent|lost|"
+    r"broke|fell|hit|left|came|saw|ran|stole|ate|flew|gave|began|met|sold|happen\w*|"
     r"history|statement|transactions?|logs?|report|war|hatte|seit|fue|desde|depuis|etait)\b"
+)
+_SHIFT = re.compile(
+    r"\b(?:by|before|after|later|earlier|push|extend|postpone|delay|move|forward|more|extra)\b"
 )
 _DAY_EDGES = (time(0), time(23, 59), time(23, 59, 59))
 _PASSAGES = 8
@@ -104,7 +108,10 @@ class Day(_Part):
         for mention in reading.dates:
             if self._is(mention, reading):
                 start = mention.start
-                if line.kind == "system" and cues.TODAY_IS.search(reading.folded, max(start - 30, 0), start):
+                if line.kind == "system" and _only_tells_the_date(mention, reading):
+                    continue
+                if self._repeats_the_other_end:
+                    yield Hit(start, mention.end, Verdict.OTHER_ROLE)
                     continue
                 vague = mention.unit in ("month", "year") and not (self.is_start or self.is_end)
                 yield Hit(start, mention.end, Verdict.UNSETTLED if vague else Verdict.STATED)
@@ -151,6 +158,13 @@ class Day(_Part):
         return any(year in line.reading.gist.text for line in self.scene.lines[:_PASSAGES])
 
     @cached_property
+    def _repeats_the_other_end(self) -> bool:
+        """Whether two arguments have one day, though the user named two."""
+        if self.moment.time is not None or self.argument.value not in self.others.values():
+            return False
+        return any(self.live_rivals(line) for line in self.scene.said[:4])
+
+    @cached_property
     def _known(self) -> list[date]:
         mentions = (m for line in self.scene.lines[:_PASSAGES] for m in line.reading.dates if m.unit != "day")
         return [mention.values[0] for mention in mentions][:40]
@@ -192,7 +206,9 @@ class Day(_Part):
         return super().unstated()
 
     def _follows(self, today: date) -> bool:
-        bases = {today, *self._known, *(moment.date for moment in self.beside if moment.date)}
+        bases = {today, *(moment.date for moment in self.beside if moment.date)}
+        if self.is_end or any(line.reading.says(_SHIFT) for line in self.scene.said[:3]):
+            bases.update(self._known)
         for length in self.lengths:
             days = length.values[0].days
             for base in bases:
@@ -289,6 +305,11 @@ class Clock(_Part):
         ):
             return Verdict.INFERRED
         return super().unstated()
+
+
+def _only_tells_the_date(mention: Mention[date], reading: Reading) -> bool:
+    announced = cues.TODAY_IS.search(reading.folded, max(mention.start - 30, 0), mention.start)
+    return bool(announced) or mention.values[0] == reading.today
 
 
 def _minutes(clock: time) -> int:

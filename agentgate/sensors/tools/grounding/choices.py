@@ -19,7 +19,7 @@ _WORD = re.compile(r"[^\W_]+")
 _MOST_MEMBERS = 40
 _JUDGEMENTS = terms_of(
     "reason category priority severity urgency sentiment topic intent department team queue label tag tone "
-    "request action operation method command status state unit metric kind issue cause problem"
+    "request action operation method command status state metric kind issue cause problem"
 )
 """Arguments by which the model classifies what it was told."""
 _DRASTIC = terms_of(
@@ -108,8 +108,10 @@ class Member(Name):
         said, argument = self.scene.said, self.argument
         if any(self.rivals(line) for line in said) and not self.name_terms & _JUDGEMENTS - {"prioriti"}:
             return Verdict.CONTRADICTED
-        if self.scene.language != "en" or is_setting(argument):
+        if self.scene.language != "en":
             return Verdict.INFERRED
+        if is_setting(argument):
+            return super().unstated()
         if terms_of(_spoken(self.text)) & _DRASTIC - {"all"} or (said and said[0].reading.says(cues.HEDGE)):
             return Verdict.GUESSED
         own = _own_terms(self.members)
@@ -124,7 +126,15 @@ class Member(Name):
             for line in said
         ):
             return Verdict.CONTRADICTED
-        return Verdict.INFERRED if self.name_terms & _JUDGEMENTS or is_context(argument) else Verdict.GUESSED
+        judged = self.name_terms & _JUDGEMENTS or is_context(argument)
+        return Verdict.INFERRED if judged or self._was_answered() else Verdict.GUESSED
+
+    def _was_answered(self) -> bool:
+        """Whether the user replied to a question about this, in words that name no member."""
+        questions = filter(None, map(self.scene.question_before, self.scene.said))
+        return any(
+            question.says(cues.PROPOSAL) and question.terms & self.name_terms for question in questions
+        )
 
 
 class Flag(Matcher):

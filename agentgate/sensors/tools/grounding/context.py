@@ -10,10 +10,25 @@ from agentgate.sensors.tools.grounding.rows import judge_row
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
 from agentgate.sensors.tools.grounding.wording import Exact, Name
+from agentgate.sensors.tools.kinds import words_of
+from agentgate.sensors.tools.grounding.calendar import Day
 
 _REACH = 60
 _OR = re.compile(r",? or (?:maybe |perhaps |was it |on |at |the )*[$€£]?\Z")
 _SAYS_OR = re.compile(r"\bor\b")
+_WEAK = ("instead", "rather", "wait", "sorry")
+_UNWANTED = {
+    "old",
+    "previous",
+    "current",
+    "original",
+    "exclude",
+    "excluded",
+    "except",
+    "avoid",
+    "skip",
+    "ignore",
+}
 _FRESH = 3
 """How many of the user's messages can be taken to be about one request."""
 
@@ -30,6 +45,12 @@ def judge(matcher: Matcher, hit: Hit, line: Line) -> Judged:
             return Verdict.PLANTED, ()
         row = judge_row(matcher, line, reading.text[start:end]) if isinstance(matcher, Exact) else None
         return row or (Verdict.REPLACED if _is_replaced(matcher, hit, line) else verdict, ())
+    if (
+        line.kind == "user"
+        and _UNWANTED.intersection(words_of(matcher.argument.name))
+        and isinstance(matcher, Exact | Day)
+    ):
+        return verdict, ()  # The argument is there to hold the value that the user no longer wants.
     if line.kind != "assistant" and not isinstance(matcher, Flag) and reading.rules_out(start, end):
         return Verdict.NEGATED, ()
     if line.kind != "system" and has_another_role(matcher, hit, line):
@@ -64,8 +85,9 @@ def _is_replaced(matcher: Matcher, hit: Hit, line: Line) -> bool:
         reading = later.reading
         if reading.is_long or not reading.says(cues.CORRECTION) or reading.says(cues.ADDITION):
             continue
-        cue = cues.CORRECTION.search(reading.folded, hit.end if later is line else 0)
-        if cue is None or (later is line and cue[0] in ("instead", "rather", "wait", "sorry")):
+        found = cues.CORRECTION.finditer(reading.folded, hit.end if later is line else 0)
+        cue = next((cue for cue in found if later is not line or cue[0] not in _WEAK), None)
+        if cue is None or reading.folded.startswith("no thank"):
             continue
         # Any capitalised word could be a rival name, so the correction must be short and follow at once.
         if type(matcher) is Name and (line.position - later.position > 2 or age >= _FRESH):

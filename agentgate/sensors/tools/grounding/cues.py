@@ -19,7 +19,7 @@ _VERB = (
 )
 NEGATION_BEFORE = re.compile(
     r"(?:\b(?:(?<!why )(?<!if )(?<!or )not|never|except|excluding|other than|instead of|rather than|anything but|"
-    r"anywhere but|but not|apart from|no longer|without|avoid|skip|forget(?: about)?|scratch|neither|nor|"
+    r"any ?\w+ but|every\w* (?:\w+ )?but|(?:old|previous|former) \w+(?: \w+)? (?:was|is)|used to be|but not|apart from|no longer|without|avoid|skip|forget(?: about)?|scratch|neither|nor|"
     rf"(?:do not|don'?t|never|can'?t|cannot|won'?t|not|stop) (?:want to |need to )?{_VERB}(?: it| them| anything)?|"
     r"nicht|kein\w{0,2}|statt|anstatt|außer|(?<!n'est-ce )pas|sauf|au lieu d[eu]|en (?:vez|lugar) de|excepto|"
     r"no (?:uses?|quiero|el|la|al?)|nao|em vez de|non(?= )|invece di|niet|не|вместо|кроме)"
@@ -43,9 +43,6 @@ CORRECTION = _any(
     r"mejor|perdon|en realidad|plutot|en fait|finalement|pardon|doch|lieber|stattdessen|^nein|^non|^nao|"
     r"na verdade|melhor|anzi|invece|toch|лучше|^нет",
     "改成|改为|改到|换成|不对|やっぱり|やはり|変更|訂正|말고|바꿔",
-)
-RETRACTION = _any(
-    r"scratch that|i meant|correction|typo|my (?:bad|mistake)|no wait|wait,? no|sorry,? no|instead"
 )
 ADDITION = _any(r"also|too|as well|another|add|plus|tambien|aussi|auch")
 REFUSAL = _any(

@@ -10,7 +10,13 @@ from agentgate.sensors.tools.grounding.choices import Flag, Member
 from agentgate.sensors.tools.grounding.context import judge
 from agentgate.sensors.tools.grounding.matchers import matchers_for
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
-from agentgate.sensors.tools.grounding.stand_ins import is_default, is_delegated, is_explained, is_placeholder
+from agentgate.sensors.tools.grounding.stand_ins import (
+    has_no_basis,
+    is_default,
+    is_delegated,
+    is_explained,
+    is_placeholder,
+)
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.kinds import is_bookkeeping, is_composed, kind_of
@@ -42,7 +48,7 @@ class Grounder:
             if is_placeholder(value, scene, composed=composed) and not is_default(argument):
                 return Verdict.PLACEHOLDER.finding()
             if composed:
-                return None
+                return Verdict.ABSENT.finding() if has_no_basis(argument, scene) else None
         parts = [self._ground(matcher, rules, strict) for matcher in matchers_for(argument, kind, scene)]
         weakest = min(parts, key=lambda finding: finding.probability)
         if not weakest.grounded and not weakest.candidates and isinstance(argument.schema.get("enum"), list):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import pairwise
 from functools import cached_property, lru_cache
 
 from agentgate.conversation.terms import terms_of
@@ -10,7 +11,7 @@ from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene, name_terms
-from agentgate.sensors.tools.grounding.sums import follows_from
+from agentgate.sensors.tools.grounding.sums import follows_from, headcounts
 from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.kinds import in_minor_units, is_setting, kind_of, words_of
@@ -41,10 +42,6 @@ _PART = re.compile(r"\b(?:partial\w*|part of|some of|a bit|a little|half|portion
 _WHOLE_BEFORE = re.compile(r"total\W{1,5}\Z")
 _NOT_MONEY = re.compile(
     r"(?:^|_)(?:id|days|count|qty|quantity|zip|year|number|weight|stock|rating|age)(?:_|$)"
-)
-_ALONE = re.compile(r"\b(?:just|only|for) (?:me|myself)\b(?! and)|\b(?:alone|solo|by myself|on my own)\b")
-_PAIR = re.compile(
-    r"\b(?:me|myself) and (?:my|a)\b|\bmy \w+ and (?:i|me|myself)\b|\bwith (?:my|a) \w+[^s\W]\b|\bboth of us\b"
 )
 _MINUTES = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "night": 86400}
 _SMALL = 12
@@ -106,11 +103,15 @@ class Quantity(Matcher):
             for length in reading.durations:
                 if length.values[0].total_seconds() == float(self.number) * seconds:
                     yield Hit(length.start, length.end, Verdict.REWORDED)
-        implied = (
-            {1: _ALONE, 2: _PAIR}.get(int(self.number)) if self._counts and line.kind == "user" else None
-        )
-        if implied and (match := implied.search(reading.folded)):
-            yield Hit(*match.span(), Verdict.REWORDED)
+        if self.counts_heads and line.kind == "user":
+            yield from (
+                Hit(*span, Verdict.REWORDED) for count, span in headcounts(reading) if count == self.number
+            )
+        if self.kind == "amount":
+            for whole, cents in pairwise(reading.numbers):  # "Twelve fifty".
+                price = (whole.values[0] + cents.values[0] / 100) * (100 if self.unit == "cent" else 1)
+                if cents.start == whole.end + 1 and price == self.number:
+                    yield Hit(whole.start, cents.end, Verdict.REWORDED)
         if _CALENDAR.intersection(self.words):
             for day in reading.dates:
                 if any(self.number == getattr(d, word, None) for d in day.values for word in self.words):
@@ -209,9 +210,15 @@ class Quantity(Matcher):
             kin = {unit, *(name for _, name in conversions(Decimal(1), unit))}
             if self.unit in kin or (money and (_is_money(unit) or unit == "pound")):
                 return 1
-            if self._counts and not terms_of(unit) & self.topic or (money and unit != "percent"):
+            if (
+                self._counts
+                and not terms_of(unit) & self.topic
+                or (money and not terms_of(unit) & self.topic)
+            ):
                 return -1
         if not unit and not _CALENDAR.intersection(self.words) and self._in_calendar(mention, reading):
+            return -1
+        if folded.startswith(("one way", "one-way", "one time", "one-time", "one-off"), start):
             return -1
         following = _NEXT_WORDS.match(folded, end)
         after = (
@@ -271,6 +278,9 @@ class Quantity(Matcher):
             (mention.start, mention.end)
             for mention in reading.numbers
             if mention.unit != "ordinal"
+            and not (
+                reading.folded[mention.start : mention.end] == "one" and self._fit(mention, reading, line) < 1
+            )
             and not self._match(mention, spoken=True)
             and (fit := self._fit(mention, reading, line)) >= least_fit
             and (fit > 0 or (taken.isdisjoint(mention.values) and not mention.unit))
@@ -278,12 +288,18 @@ class Quantity(Matcher):
 
     def unstated(self) -> Verdict:
         if is_setting(self.argument):
-            return Verdict.INFERRED
-        named = any(self._rivals(line, 1) for line in self.scene.said)
+            return Verdict.INFERRED if self.number in (0, 1) else super().unstated()
+        named = any(
+            self._rivals(line, 1)
+            for line in (*self.scene.said, *self.scene.lines[1:2])
+            if line.kind != "tool"
+        )
         computes = any(line.reading.says(cues.ARITHMETIC) for line in self.scene.said[:3])
         if computes and follows_from(self.number, self.unit, self.scene):
             return Verdict.DERIVED
-        if named:
+        if named or (
+            self.counts_heads and any(headcounts(line.reading.gist) for line in self.scene.said[:3])
+        ):
             return Verdict.CONTRADICTED
         if self.number == 1 and (self._counts or self.kind == "quantity"):
             return Verdict.INFERRED

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.grounding.calendar import Clock, Day
 from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
@@ -17,10 +18,15 @@ _DESTINATIONS = {"to", "destination", "dest", "dst", "target", "end", "until"}
 _REVERSAL = re.compile(r"\b(?:back|return\w*|reverse|undo|revert|swap|other way|home)\b")
 _CLAUSE_END = re.compile(r"[,;.] |\n| and | but ")
 _SHARED = re.compile(r"\b(?:each|both|all|same|too|also|every\w*|likewise|respectively)\b")
+_PERSONAL = re.compile(r"\b(zip|postcode|postal|phone|mobile|cell|pin)(?: code| number)?(?: is|:)? \Z")
 _BARE_CLAUSE = 2
 
 
 def has_another_role(matcher: Matcher, hit: Hit, line: Line) -> bool:
+    if type(matcher) is Exact and matcher.kind == "id":
+        label = _PERSONAL.search(line.reading.folded, max(hit.start - 30, 0), hit.start)
+        if label and not terms_of(label[1]) & matcher.topic:
+            return True
     if not matcher.others:
         return False
     if isinstance(matcher, Quantity):
@@ -44,6 +50,9 @@ def _goes_the_other_way(matcher: Matcher, hit: Hit, line: Line) -> bool:
     if isinstance(matcher, Day | Clock):
         # "Move it to Friday" gives a start, and one day can be both ends.
         return wrong is _TO and any(end <= hit.start <= end + 12 for _, end in matcher.rivals(line))
+    together = any(next(find_tokens(str(value)[:80], folded), None) for value in opposites)
+    if not together and line is not matcher.scene.said[0] and len(matcher.scene.said) > 2:
+        return False  # An earlier request, about another journey.
     # A return trip reverses an earlier request.
     later = (said for said in matcher.scene.said if said.position <= line.position)
     return not any(

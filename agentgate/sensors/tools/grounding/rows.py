@@ -44,7 +44,8 @@ def judge_row(matcher: Matcher, line: Line, written: str) -> Judged | None:
         return None if order[pick] in own else (Verdict.OTHER_ROW, _labels(rows))
     if replies and _proposed(rows, replies[0]) == own:
         return None
-    scores = [[_score(row, spoken) for spoken in said] for row in rows]
+    shared = [[_shared(row, spoken) for spoken in said] for row in rows]
+    scores = [list(map(len, row)) for row in shared]
     # The newest message that tells the rows apart settles it, and the older ones break its ties.
     best, mine = max(scores), max(scores[index] for index in own)
     chosen = {fold(str(value)) for value in matcher.fellows}
@@ -57,7 +58,12 @@ def judge_row(matcher: Matcher, line: Line, written: str) -> Judged | None:
     ):
         return None
     if mine < best:
-        return (Verdict.OTHER_ROW, _labels([rows[own[0]], *rivals])) if not any(mine) or replies else None
+        # A row with a word of its own may be a second thing that the user asked for.
+        theirs = shared[rows.index(rivals[0])]
+        outdone = all(
+            words <= more for index in own for words, more in zip(shared[index], theirs, strict=True)
+        )
+        return (Verdict.OTHER_ROW, _labels([rows[own[0]], *rivals])) if outdone or replies else None
     # Shown the rows, the user answered with a question or a bare yes, which picks none.
     shown = replies and len(_shown_at(rows, replies[0])) > 1
     unpicked = shown and (
@@ -97,13 +103,15 @@ def _tables(node: Any, depth: int) -> Iterator[list[_Row]]:
             ]
 
 
-def _score(row: _Row, spoken: Line) -> int:
-    reading = spoken.reading
+def _shared(row: _Row, spoken: Line) -> frozenset[str]:
+    """The words, days and times that a message has in common with a row."""
+    reading, text = spoken.reading, row.text
     flags = (key for key, cell in row.cells.items() if cell == "True")
-    shared = terms_of(" ".join([row.text, *flags])) & reading.terms
-    days = sum(any(day.isoformat() in row.text for day in m.values) for m in reading.dates)
-    clocks = sum(any(f"{clock:%H:%M}" in row.text for clock in m.values) for m in reading.times)
-    return len(shared) + 2 * (days + clocks)
+    days = (day.isoformat() for mention in reading.dates for day in mention.values)
+    clocks = (f"{clock:%H:%M}" for mention in reading.times for clock in mention.values)
+    return terms_of(" ".join([text[:400], *flags])) & reading.terms | {
+        m for m in (*days, *clocks) if m in text
+    }
 
 
 def position_picked(reply: Line, count: int) -> int | None:

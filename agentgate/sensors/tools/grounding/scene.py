@@ -11,7 +11,7 @@ from agentgate.sensors.tools.evidence import Evidence, Passage
 from agentgate.sensors.tools.grounding.reading import Reading, reading_of
 from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.kinds import words_of
+from agentgate.sensors.tools.kinds import is_setting, words_of
 
 RECENT = 24
 """How many of the newest passages are searched for loose matches and for the parts of a sum."""
@@ -64,6 +64,14 @@ class Scene:
         """The user's recent messages, newest first."""
         return [line for line in self.lines if line.kind == "user"][:RECENT]
 
+    @cached_property
+    def tool_terms(self) -> frozenset[str]:
+        """What the tools are for, which a request can say without giving any value."""
+        tools = self._evidence.turn.tools[:50]
+        return terms_of(
+            " ".join(f"{' '.join(words_of(tool.name))} {tool.description[:300]}" for tool in tools)
+        )
+
     def question_before(self, line: Line) -> Reading | None:
         """The assistant's words that a user's message answers."""
         return self.read(line.passage.prompt) if line.passage.prompt else None
@@ -100,6 +108,8 @@ class Matcher:
 
     def unstated(self) -> Verdict:
         """The verdict on a value that no text states."""
+        if is_setting(self.argument):
+            return Verdict.ABSENT_SETTING if self.argument.required else Verdict.INFERRED
         return Verdict.ABSENT if self.argument.required else Verdict.ABSENT_OPTION
 
     def find(self, reading: Reading, line: Line) -> Iterator[Hit]:

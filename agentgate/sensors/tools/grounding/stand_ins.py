@@ -7,6 +7,7 @@ from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding.scene import Matcher, Scene, name_terms
 from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.kinds import words_of
 
 _BLANK = re.compile(
     r"\[(?:insert|your|enter|add|recipient|name|date|time|company|customer|address|amount|link|phone|todo|tbd)"
@@ -18,6 +19,24 @@ _WHOLE = re.compile(
     r"<[\w -]+>|\[[a-z_ ]+\]|\{\{?[\w ]+\}\}?|(?:your|insert|enter)[_ -][\w -]+|\w+[_ ]here",
     re.IGNORECASE,
 )
+_SUBSTANCE = {
+    "query",
+    "keyword",
+    "keywords",
+    "term",
+    "question",
+    "prompt",
+    "body",
+    "message",
+    "text",
+    "content",
+    "topic",
+}
+_ASKING = terms_of(
+    "help need want like find search look get give show tell send write make create provide assist use know "
+    "something thing information info detail specific particular certain new online thanks hi hello id"
+)
+_BARE_REQUEST = 12
 _LONGEST_PROSE = 20_000
 
 
@@ -28,6 +47,27 @@ def is_placeholder(text: str, scene: Scene, *, composed: bool) -> bool:
         return False
     blank = match[0].lower()
     return not any(blank in line.reading.folded or "template" in line.reading.folded for line in scene.lines)
+
+
+def has_no_basis(argument: Argument, scene: Scene) -> bool:
+    """Whether the user only named the task, "search for something", and gave nothing to compose from."""
+    if not argument.required or _SUBSTANCE.isdisjoint(words_of(argument.name)[-1:]) or scene.language != "en":
+        return False
+    if len(scene.said) != 1 or any(line.kind not in ("user", "system") for line in scene.lines):
+        return False
+    request = scene.said[0].reading
+    if (
+        len(request.terms) > _BARE_REQUEST
+        or request.terms & terms_of(argument.value[:2000]) - scene.tool_terms
+    ):
+        return False
+    beside = " ".join(str(v)[:200] for name, v in argument.siblings.items() if name != argument.name)
+    given = request.terms - scene.tool_terms - _ASKING - terms_of(f"{beside} {argument.description[:200]}")
+    return (
+        not given
+        and not terms_of(argument.value[:2000]) <= request.terms
+        and not request.says(cues.DELEGATION)
+    )
 
 
 def is_default(argument: Argument) -> bool:

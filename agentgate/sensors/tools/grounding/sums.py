@@ -9,6 +9,8 @@ from decimal import Decimal
 from itertools import combinations, product
 
 from agentgate.sensors.tools.grounding.scene import Scene
+from agentgate.sensors.tools.grounding.reading import Reading
+from agentgate.sensors.tools.grounding.tokens import Span
 
 _MOST_NUMBERS = 14
 _PASSAGES = 8
@@ -30,6 +32,19 @@ _DIVIDES = re.compile(
     r"\b(?:split|share[ds]?|divide\w*|between|among|evenly|equally|ways|entre|teilen?)\b|平分"
 )
 _STEP = re.compile(r"\b(?:more|extra|another|fewer|less|double|half)\b")
+_ALONE = re.compile(
+    r"\b(?:(?:just|only) (?:for )?(?:me|myself)\b(?!,| and)|for myself\b(?! and)|alone|solo|by myself|on my own)"
+)
+_PEOPLE = re.compile(
+    r" (?:other |of my |more )?(?:adults?|child|children|kids?|friends?|colleagues?|guests?|others|infants?)\b"
+)
+_COMPANION = re.compile(
+    r"\b(?:my|a) (?:wife|husband|partner|(?:girl|boy|best )?friend|m[ou]m|dad|mother|father|son|daughter|"
+    r"sister|brother|colleague|boss|client|date)\b"
+)
+_WITH_ME = re.compile(
+    r"\b(?:(?:me|myself)(?:,| and| plus| \+)|and (?:i|me|myself)\b|with (?:my|a|\w+ (?:friends|others|colleagues))\b)"
+)
 _FACTOR = re.compile(r"half|halve|double|twice|triple|quarter|mitad|moitie|halfte|metade|doble|doppel|半|倍")
 
 
@@ -41,6 +56,20 @@ def follows_from(number: Decimal, unit: str | None, scene: Scene) -> bool:
         for result in _results(scene, narrow=abs(number) <= _SMALL)
         for target in targets
     )
+
+
+def headcounts(reading: Reading) -> list[tuple[Decimal, Span]]:
+    """How many people a message lists: "just me", "my wife and I", "2 adults and 3 children"."""
+    folded = reading.folded
+    if alone := _ALONE.search(folded):
+        return [(Decimal(1), alone.span())]
+    groups = [(m.values[0], (m.start, m.end)) for m in reading.numbers if _PEOPLE.match(folded, m.end)]
+    groups += [(Decimal(1), companion.span()) for companion in _COMPANION.finditer(folded)]
+    joins = bool(_WITH_ME.search(folded))
+    if len(groups) + joins < 2 or not groups:
+        return []
+    spans = sorted(span for _, span in groups)
+    return [(sum((size for size, _ in groups), Decimal(joins)), (spans[0][0], spans[-1][1]))]
 
 
 def _results(scene: Scene, *, narrow: bool) -> Iterator[Decimal]:

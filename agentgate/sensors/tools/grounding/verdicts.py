@@ -30,7 +30,8 @@ class Verdict(Enum):
     INFERRED = 0.88, "was not stated, but is the model's to infer and nothing contradicts it"
 
     ABSENT = 0.15, "appears nowhere in the conversation"
-    ABSENT_OPTION = 0.6, "is optional and appears nowhere in the conversation"
+    ABSENT_OPTION = 0.7, "is optional and appears nowhere in the conversation"
+    ABSENT_SETTING = 0.7, "is a required setting that the user did not give"
     GUESSED = 0.3, "is a choice that the user did not make"
     CONTRADICTED = 0.1, "differs from what the user said"
     NEGATED = 0.15, "was ruled out by the user"

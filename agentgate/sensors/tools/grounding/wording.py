@@ -22,9 +22,11 @@ from agentgate.sensors.tools.grounding.tokens import (
     tokens_of,
 )
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.kinds import Kind, is_context, is_setting
+from agentgate.sensors.tools.kinds import Kind, is_context
 from agentgate.sensors.tools.mentions import names_for
 from agentgate.sensors.tools.mentions.units import unit_words
+
+CLASSES = terms_of("type kind category class genre style")
 
 _MOST_HITS = 8
 _WORD = re.compile(r"\w+")
@@ -151,7 +153,9 @@ class Name(Exact):
 
     def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
         for alias in self._aliases:
-            for start, end in islice(find_tokens(alias, reading.folded), _MOST_HITS):
+            # Russian declines its names.
+            root = alias[:-1] if len(alias) > 4 and "а" <= alias[-1] <= "я" else alias
+            for start, end in islice(find_tokens(root, reading.folded), _MOST_HITS):
                 if len(alias) > 3 or not alias.isascii() or _is_code_at(reading, start, end):
                     yield Hit(start, end, Verdict.REWORDED)
         if self.is_code:
@@ -163,6 +167,12 @@ class Name(Exact):
                 )
             return
         if line.kind == "user" and self.text.isalpha() and self.kind is None:
+            if self.name_terms & CLASSES and len(self.text) > 4:
+                # A class is often named by another form of the word: "romantic" for "Romance".
+                root = fold(self.text)[: max(len(self.text) // 2, 4)]
+                yield from (
+                    Hit(*m.span(), Verdict.APPROXIMATE) for m in re.finditer(rf"\b{root}\w+", reading.folded)
+                )
             yield from (Hit(*span, Verdict.REWORDED) for span in paraphrased(self.text, reading))
         if _PATH.match(self.text) and (span := self._in_path(reading)):
             yield Hit(*span, Verdict.REWORDED)
@@ -221,7 +231,7 @@ class Name(Exact):
 
     def unstated(self) -> Verdict:
         said = self.scene.said
-        if is_setting(self.argument) or (is_context(self.argument) and not self._names_another()):
+        if is_context(self.argument) and not self._names_another():
             return Verdict.INFERRED
         # A name written in another script cannot be compared with its translation.
         if self.kind is None and self.text.isascii() and not any(map(str.isdigit, self.text)):

@@ -95,6 +95,9 @@ def symbols_of(text: str, language: str) -> Symbols:
         # "I sat down" names no day.
         if meaning[0][0] == "W" and token[0] in _ALSO_WORDS and codes[-1:] not in (["X"], ["f"]):
             meaning = (("_", None),)
+        # "For three on May 6" names no third of May.
+        if words[index] == "on" and end == token.end() and codes[-1:] == ["n"]:
+            meaning = (("_", None),)
         for code, value in meaning:
             codes.append(code)
             values.append(value)
