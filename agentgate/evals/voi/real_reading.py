@@ -3,6 +3,7 @@
 Every slot is taken to matter, so a slot that is left with more than one value would be asked.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +16,7 @@ from agentgate.sensors.slots import Encoder, Reader
 from agentgate.workflows import Evidence, Slot, Workflow
 
 YES_NO = ("yes", "no")
+_AFTER_A_NUMBER = re.compile(r"(?<=\d)(?=[ap]m)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,8 @@ class _Fact:
     kind: str
     given: str | None
     read: str | None
+    spelt_out: bool
+    """Whether the user wrote the given value's own words. If not, its label may be someone's guess."""
 
 
 def reading_table(name: str, cases: Sequence[Case], encoders: Mapping[str, Encoder | None]) -> Table:
@@ -43,10 +47,12 @@ def reading_table(name: str, cases: Sequence[Case], encoders: Mapping[str, Encod
     rows = []
     for arm, read in arms.items():
         facts = [fact for case in progress(cases, f"{name}, {arm}") for fact in _facts(case, read(case))]
-        rows.append({"reader": arm, "slots": "all"} | _rates(facts))
+        rows.append({"reader": arm, "facts": "all"} | _rates(facts))
     if len(kinds := sorted({fact.kind for fact in facts})) > 1:
         for kind in kinds:
-            rows.append({"reader": arm, "slots": kind} | _rates([f for f in facts if f.kind == kind]))
+            rows.append({"reader": arm, "facts": kind} | _rates([f for f in facts if f.kind == kind]))
+    if spelt_out := [fact for fact in facts if fact.spelt_out]:
+        rows.append({"reader": arm, "facts": "value spelt out"} | _rates(spelt_out))
     return Table(f"{name}: reading what was already given", rows)
 
 
@@ -76,7 +82,7 @@ def _exact_match(case: Case) -> Evidence:
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(words_of(text))} "
+    return f" {' '.join(words_of(_AFTER_A_NUMBER.sub(' ', text)))} "
 
 
 def _kind(slot: Slot) -> str:
@@ -86,10 +92,13 @@ def _kind(slot: Slot) -> str:
 
 
 def _facts(case: Case, evidence: Evidence) -> Iterator[_Fact]:
+    said = _spaced(" ".join(text for _, text in case.messages))
     for name, slot in case.workflow.slots.items():
         if name in case.given or name in case.withheld:
             left = case.workflow.allowed(evidence, name)
-            yield _Fact(case.group, _kind(slot), case.given.get(name), left[0] if len(left) == 1 else None)
+            kind, given = _kind(slot), case.given.get(name)
+            spelt_out = given is not None and given not in YES_NO and _spaced(given) in said
+            yield _Fact(case.group, kind, given, left[0] if len(left) == 1 else None, spelt_out)
 
 
 def _rates(facts: Sequence[_Fact]) -> dict[str, Cell]:

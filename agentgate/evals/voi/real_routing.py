@@ -51,7 +51,7 @@ def routing_tables(
             arm: dict[str, Cell] = {"reader": name, "examples_each": each or "all"}
             routing.append(arm | _routing(workflow, rows, readings))
             passed = [classifier.classify(text).off_topic for text in strays]
-            topics.append(arm | _trust(rows, readings) | {"off_topic_let_through": rate(passed)})
+            topics.append(arm | _trust(rows, readings) | {"off_topic_recognised": rate(passed)})
         if encoder is not None:
             routing += _linear_baselines(train, rows, encoder)
     return [

@@ -7,14 +7,15 @@ each with itself left out, which is why the same constants serve three examples 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from agentgate.sensors.slots.clauses import sentences_of
 from agentgate.sensors.slots.everyday import EVERYDAY_MESSAGES
+from agentgate.sensors.slots.meanings import Encoder
 from agentgate.sensors.slots.ngrams import MAX_CHARACTERS, Floats, Indices, NgramIndex, Vector
-from agentgate.sensors.slots.reader import Encoder
 from agentgate.sensors.slots.softmax import Reals, fit_weights, softmax
 from agentgate.workflows.model import Outcome, Workflow, folded
 
@@ -28,9 +29,9 @@ _PRIOR_WEIGHTS = np.array([8.0, 7.0, 8.0])
 """For an option's votes, its closest example and its average one. They decide when examples are few."""
 _PRIOR_SPREAD = 4.0
 _TOPIC_SHARES = ((10, 30, 200, 1000), (0.3, 0.4, 0.55, 0.6))
-"""By the number of examples: a message is off topic below this share of a typical example's votes.
+"""By the number of examples: a message is off topic below this share of a typical example's score.
 A few examples cover little of their topic, so falling outside them says less."""
-_LEAST_TOPIC_BAR = 0.05
+_LEAST_TOPIC_BAR = 0.08
 _SENTENCES_TRIED = 12
 
 
@@ -45,7 +46,8 @@ class _Scores(NamedTuple):
     options: Reals
     """A row for each option, and a column for each weight."""
     topic: float
-    """The votes of the workflow's own texts: near 1 among many like it, near 0 far from any."""
+    """Near 1 among many of the workflow's own texts, near 0 far from any. It joins their votes, which drift
+    up in a large workflow, with the closest one's cosine, which stop words can raise."""
 
 
 class ExampleClassifier:
@@ -119,7 +121,8 @@ class ExampleClassifier:
         closest = np.zeros(count, np.float32)
         np.maximum.at(closest, labels, cosines)
         average = np.bincount(labels, cosines, count) / np.maximum(np.bincount(labels, minlength=count), 1)
-        return _Scores(np.stack([votes, closest, average], axis=1)[:-2], float(votes[:-1].sum()))
+        topic = sqrt(max(votes[:-1].sum(), 0) * closest[:-1].max())
+        return _Scores(np.stack([votes, closest, average], axis=1)[:-2], topic)
 
     def _shares(self, rows: Indices, cosines: Floats) -> Reals:
         """How much of each example it takes to make up the message. Examples that are alike split a vote."""
