@@ -13,6 +13,7 @@ _WORDS_FOR_A_GUESS = 3
 
 # The punctuation of unspaced scripts ends a token, or a whole sentence would go out with its id.
 _TOKEN = re.compile(r"[^\s\u2e80-\u9fff\uff00-\uff65]+|[\u3040-\u9fff]+")
+_ASCII_WORD = re.compile("[A-Za-z]+")
 _NOT_A_WORD = re.compile(r"[\d_@/\\={}<>]|\w\.\w")
 _GUESSABLE = frozenset(
     {"en", "es", "fr", "de", "it", "pt", "nl", "pl", "tr", "id", "vi", "sv", "ru", "uk", "ar", "fa"}
@@ -30,9 +31,10 @@ def language_of(messages: Sequence[Message]) -> str:
     the start of the user's last few messages is read.
     """
     spoken = (message.text for message in reversed(messages) if message.role == "user")
-    recent = [_prose(text[:_CHARACTERS_READ]) for text in islice(spoken, _MESSAGES_READ)]
-    for prose in recent:
-        if language := _detect(prose, best_effort=False):
+    recent = []
+    for text in islice(spoken, _MESSAGES_READ):
+        recent.append(_prose(text[:_CHARACTERS_READ]))
+        if language := _detect(recent[-1], best_effort=False):
             return language
     return _guess(" ".join(filter(None, recent))) or "en"
 
@@ -40,6 +42,8 @@ def language_of(messages: Sequence[Message]) -> str:
 def _prose(text: str) -> str:
     """The words alone, without ids, numbers, addresses, paths or punctuation."""
     words = " ".join(token for token in _TOKEN.findall(text) if not _NOT_A_WORD.search(token))
+    if words.isascii():
+        return " ".join(_ASCII_WORD.findall(words))
     letters = (c if unicodedata.category(c)[0] in "LM" else " " for c in words)
     return " ".join("".join(letters).split())
 
