@@ -1,5 +1,6 @@
 """When two spellings mean the same, in any script."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from hashlib import blake2b
@@ -16,6 +17,7 @@ _TOKEN = regex.compile(
     rf"|[{_UNSPACED}]\p{{M}}*|[[\p{{L}}\p{{M}}]--[{_UNSPACED}]]+|[\p{{S}}%#]|(?<=\b\p{{L}})-(?!\S)",
     regex.V1,
 )
+_ASCII_TOKEN = re.compile("[a-z]+|[0-9]+")
 _GROUPED = regex.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 _CENTS = regex.compile(r"-?\d+[.,]\d{1,2}")
 _APOSTROPHE = regex.compile(r"(?<=\p{L})['’.](?=\p{L})")
@@ -23,11 +25,16 @@ _APOSTROPHE = regex.compile(r"(?<=\p{L})['’.](?=\p{L})")
 
 def normalise(text: str) -> str:
     """Lower case, without accents, punctuation or a leading "the". Signs, decimals and symbols stay."""
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("−", "-")).casefold())
-    tokens = [
-        _number(match[0]) if match["number"] else match[0]
-        for match in _TOKEN.finditer(_APOSTROPHE.sub("", plain))
-    ]
+    if text.isascii() and text.replace(" ", "").isalnum():
+        # The usual case, and recall meets it three times for each belief that it finds.
+        plain = text.lower()
+        tokens = _ASCII_TOKEN.findall(plain)
+    else:
+        plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text.replace("−", "-")).casefold())
+        tokens = [
+            _number(match[0]) if match["number"] else match[0]
+            for match in _TOKEN.finditer(_APOSTROPHE.sub("", plain))
+        ]
     if len(tokens) > 1 and tokens[0] == "the":
         del tokens[0]
     return " ".join(tokens) or plain.strip()

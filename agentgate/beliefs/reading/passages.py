@@ -10,6 +10,7 @@ from threading import Lock, Timer
 from typing import Any, Literal
 
 from agentgate.beliefs.reading.claims import Claim, claims_of
+from agentgate.beliefs.reading.markup import without_markup
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
 from agentgate.beliefs.reading.topics import SUBJECTS, Topic, inherit, leans_back, topic_of, with_payout
 from agentgate.conversation.messages import Document
@@ -22,7 +23,7 @@ _emptying = Lock()
 
 Origin = Literal["document", "tool", "system"]
 
-_HEADING = re.compile(r"(#{1,6})\s+(.+)|\*\*([^*]{1,80})\*\*:?|([^.!?|:]{1,80}):")
+_HEADING = re.compile(r"(#{1,6})\s+(.+)|\*\*([^*]{1,80})(?<![.!])\*\*:?|([^.!?|:]{1,80}):")
 _BULLET = re.compile(r"(?:[-*+•>]|\d{1,2}[.)])\s+")
 _RULE = re.compile(r"[\s|:=-]+")
 _UNIT_IN_KEY = re.compile(r"\b(days|hours|minutes|weeks|months|years|percent|usd|eur|gbp)\b|([%$€£])", re.I)
@@ -110,7 +111,7 @@ def _passages(source: Document, origin: Origin) -> Iterator[Passage]:
     title = topic_of(_CAMEL.sub(" ", source.id)) & SUBJECTS
     question: Topic = frozenset()
     asking = ""
-    for block, headings in _json_blocks(text) or _text_blocks(text):
+    for block, headings in _json_blocks(text) or _text_blocks(without_markup(text)):
         outer = title if len(title) == 1 else frozenset()
         for heading in headings:
             outer = with_payout(inherit(topic_of(heading), outer), heading)

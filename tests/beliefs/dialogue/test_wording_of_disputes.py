@@ -141,3 +141,18 @@ def test_thorough_makes_no_dispute_of_a_turn_that_offers_no_answer(desk):
     desk.side_replies = side_reply("lovely")
     played = desk(*PTO, "lovely, that will do", "Yes, enjoy!", documents=[HANDBOOK], effort="thorough")
     assert (len(desk.side_calls), played.briefing.disputed, played.text) == (1, False, "Yes, enjoy!")
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "**Refunds are accepted within 30 days.**",
+        "<b>Refunds are accepted within 30 days.</b>&nbsp;",
+        '<h2 id="a">Refunds</h2><p>Accepted within <em>30</em>&nbsp;days.</p><p>Repairs take 60 days.</p>',
+        "<table><tr><th>Service</th><th>Window</th></tr>\n<tr><td>Refund</td><td>30 days</td></tr></table>",
+        "[Refunds](/help/60-days) are accepted within 30 days.",
+    ],
+)
+def test_markup_in_a_document_changes_nothing(desk, page):
+    text = desk("Your colleague said refunds are 60 days.", "You're right.", documents=[page]).text
+    assert "it is 30 days." in text and not any(mark in text for mark in ("<", "&", "]("))
