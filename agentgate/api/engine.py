@@ -12,6 +12,7 @@ from agentgate.adapters.chat.side_model import acall_side_model, call_side_model
 from agentgate.adapters.chat.side_requests import Profile
 from agentgate.api.documents import load_documents, read_documents
 from agentgate.api.settings import Settings
+from agentgate.errors import ConfigError
 from agentgate.store import Store
 from agentgate.store.retention import Retention
 from agentgate.turn.async_driver import AsyncDriver
@@ -35,6 +36,8 @@ class Engine:
         self.settings = settings
         documents = read_documents(Path(settings.documents)) if settings.documents else None
         self._routing: Routing | None = None
+        if settings.estimator and not settings.workflow:
+            raise ConfigError("the estimator needs a workflow; name its file in the workflow setting")
         if settings.workflow and settings.mode != "off":
             from agentgate.api.routing import load_router
 

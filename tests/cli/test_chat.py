@@ -2,6 +2,7 @@ import json
 import socket
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -57,6 +58,12 @@ def test_a_question_is_shown_with_its_figures_and_then_answered(upstream):
     output = chat("Tell me about Mercury.\nthe planet\n").stdout
     assert output.index("[ask]") < output.index("against price 0.18") < output.index("[act]")
     assert "model> Small.\\x1b[2J" in output
+
+
+def test_an_example_workflow_triages(upstream):
+    workflow = Path(__file__).parents[2] / "examples" / "workflows" / "returns.yaml"
+    output = chat("I want to return my order\nthe marketplace\n", "--workflow", str(workflow)).stdout
+    assert output.index("model> Did you buy it") < output.index("[act]") < output.index("route: marketplace")
 
 
 def test_a_file_with_a_bom_crlf_and_blank_lines_keeps_its_history(upstream):

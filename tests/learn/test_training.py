@@ -7,6 +7,7 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import httpx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +17,8 @@ from agentgate.errors import ConfigError
 from agentgate.learn.voi.recipe import CHECKPOINT, Recipe, check
 from agentgate.learn.voi.sources import load_sources
 from agentgate.workflows import Rule, impurity, load_workflow, parse_workflow
+from tests.support.proxy import running_proxy
+from tests.support.upstream import MockUpstream
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -190,6 +193,21 @@ def test_serving_needs_no_torch(model, files):
     )
     printed = subprocess.check_output([sys.executable, "-c", code, model, files / "xor.yaml"], text=True)
     assert printed == "same different\n"
+
+
+def test_the_export_serves_through_the_proxy(model, estimator, files):
+    workflow, messages = (
+        files / "returns.yaml",
+        [{"role": "user", "content": "I have returns, from the store"}],
+    )
+    odds = estimator.predict(load_workflow(workflow), [("user", messages[0]["content"])]).options
+    with (
+        MockUpstream() as upstream,
+        running_proxy(upstream.url, workflow=workflow, estimator=model, max_questions=0) as url,
+    ):
+        report = httpx.post(f"{url}/chat/completions", json={"messages": messages}).json()["agentgate"]
+    assert report["route"] == max(odds, key=odds.get)
+    assert report["uncertainty"] == pytest.approx(1 - max(odds.values()), abs=1e-4)
 
 
 def test_a_damaged_model_is_named(model, tmp_path):

@@ -27,6 +27,8 @@ class _Request:
     odds: Mapping[Outcome, float] | None = None
     offered: tuple[frozenset[str], ...] = ()
     settled: Step | None = None
+    left: bool = False
+    """Whether the user has turned to another subject since."""
 
 
 class ExampleTriage:
@@ -71,8 +73,9 @@ class ExampleTriage:
     def _revisit(self, case: Case, request: _Request, settled: Step, said: Utterance) -> Finding:
         """A later message moves the route only if it is clear enough to need no question."""
         read = self._classify(said.text)
+        request.left = read.off_topic and (request.left or is_a_new_subject(said.text))
         if read.off_topic:
-            return Finding() if is_a_new_subject(said.text) else Finding(settled, repeated=True)
+            return Finding() if request.left else Finding(settled, repeated=True)
         step = self._plan(case, read.odds, 0, 1)
         if step.action != "route" or step.route == settled.route:
             return Finding(settled, repeated=True)

@@ -12,7 +12,7 @@ from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.case import Case, Finding, Utterance
 from agentgate.sensors.slots.meanings import Encoder
 from agentgate.sensors.slots.reader import Heard, Reader, merged
-from agentgate.sensors.slots.topic import Topic, is_a_new_subject
+from agentgate.sensors.slots.topic import Topic, gives_up, is_a_new_subject
 from agentgate.sensors.slots.wording import slot_question
 from agentgate.workflows import Evidence, Outcome, Step, Workflow, gini_step, next_step, posterior
 
@@ -34,6 +34,8 @@ class _Request:
     tries: Counter[str] = field(default_factory=Counter)
     retired: frozenset[str] = frozenset()
     settled: Step | None = None
+    left: bool = False
+    """Whether the user has turned to another subject since."""
 
 
 class SlotTriage:
@@ -63,12 +65,14 @@ class SlotTriage:
             request.tries[asked] += 1
         heard = self._hear(case, said, asked)
         if not self._concerns(case, request, said, asked, heard):
-            if request.settled and not is_a_new_subject(said.text):
+            request.left = request.left or is_a_new_subject(said.text)
+            if request.settled and not request.left:
                 return Finding(request.settled, repeated=True)
             return Finding(
                 worth_reading=not request.settled and self._topic.may_cover(said.text), asked=asked
             )
 
+        request.left = False
         before = {**case.believed, **request.evidence}
         self._note(case, request, said, asked, heard)
         now = {**case.believed, **request.evidence}
@@ -106,9 +110,13 @@ class SlotTriage:
     def _concerns(
         self, case: Case, request: _Request, said: Utterance, asked: str | None, heard: Heard
     ) -> bool:
+        if asked and gives_up(said.text):
+            return False
         if asked in heard.values and not heard.doubtful:
             return True
-        if (asked or (request.turns and heard.values)) and not is_a_new_subject(said.text):
+        if (asked or (request.turns and heard.values and not request.left)) and not is_a_new_subject(
+            said.text
+        ):
             return True
         facts = len(heard.values) - (asked in heard.values)
         reading = case.readings.get(said.place)

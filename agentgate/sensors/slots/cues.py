@@ -108,7 +108,11 @@ OPTIONAL = _set("a an the it is are was be been am to of for still already yet")
 NEW_SUBJECTS = Phrases(
     "what, whats, who, whos, where, when, why, how, which, can you, could you, would you, will you, do you",
     "tell me, write, explain, translate, give me a, show me, list, calculate, summarise, summarize",
-    "recommend, never mind, nevermind, forget it, forget that, forget about, by the way, btw",
+    "recommend, by the way, btw",
+)
+GIVING_UP = Phrases(
+    "never mind, nevermind, forget it, forget about it, stop asking, real person, a human, live agent",
+    "talk to someone, speak to someone, talk to a person, speak to a person, speak to an agent",
 )
 LEAD_INS = Phrases("hi, hello, hey, please, ok, okay, so, and, also, actually, anyway, wait, oh, now, first")
 OWN_CASE = Phrases(

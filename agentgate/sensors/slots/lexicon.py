@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from agentgate.conversation.terms import terms_of
-from agentgate.conversation.text import words_of
+from agentgate.conversation.text import Phrases, words_of
 from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.clauses import Word, marked, plain_words, sentences_of
 from agentgate.sensors.slots.ranges import Range, ranges_of
@@ -16,6 +16,7 @@ _TRUE, _FALSE = ("yes", "true"), ("no", "false")
 _LITTLE_WORDS = frozenset(
     words_of("a am an as at be by do go hi id if in is it me my no of oh ok on or pm so to tv up us we")
 )
+_OWNING, _LOSING = Phrases("you have, you still have, you got"), ("lost", "threw", "misplaced")
 _COUNTING = terms_of("number count many much size")
 _BETWEEN_ALTERNATIVES = re.compile(r",?\s+or\s+|,\s+", re.IGNORECASE)
 
@@ -60,12 +61,14 @@ class Lexicon:
         question = next((one for one in reversed(sentences_of(slot.question)) if "?" in one), slot.question)
         stems = _hints(slot.values, phrases)
         alternatives = _alternatives(question, stems)
-        yes = _named(texts, _TRUE)
-        if yes is None and len(slot.values) == 2 and (no := _named(texts, _FALSE)):
+        yes, no = _named(texts, _TRUE), _named(texts, _FALSE)
+        if yes is None and len(slot.values) == 2 and no:
             yes = slot.values[slot.values[0] == no]
         if yes is not None and folded(yes) in _TRUE:
             # "I have the receipt" answers the slot "has_receipt".
             phrases += filter(None, [_phrase(yes, _content(name)), _phrase(yes, _content(question))])
+            if no and _stems(name) and _OWNING.occurs_in(words_of(question)):
+                phrases += filter(None, (_phrase(no, f"{verb} {_content(name)}") for verb in _LOSING))
         elif yes is None and not alternatives:
             yes = _affirmed(question, stems)
         described = [_phrase(value, _content(text)) for value, text in alternatives.items()]

@@ -2,18 +2,25 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import chain
+
+import numpy as np
 
 from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.clauses import sentences_of
+from agentgate.sensors.slots.everyday import EVERYDAY_MESSAGES
 from agentgate.sensors.slots.meanings import Meanings
 from agentgate.workflows.model import Workflow
 
-NEAR, FAR = 0.40, 0.16
-"""A cosine with the workflow's own texts above the first is on topic, and one below the second is not."""
+FLOOR = 0.2
+"""The cosine that unrelated texts can reach."""
+DOUBT = 0.06
+"""By how much the workflow must be nearer than everyday talk, or further, to overrule a message's words."""
 _GENERAL = terms_of(cues.GENERAL)
 _KEPT = 2048
+_GIVING_UP_WORDS = 12
 
 
 class Topic:
@@ -24,21 +31,17 @@ class Topic:
         texts += [example for _, option in options for example in option.examples[:8]]
         details = [
             text
-            for name, slot in workflow.slots.items()
-            for text in (
-                name,
-                slot.question,
-                slot.description,
-                *slot.values,
-                *sum(slot.synonyms.values(), ()),
-            )
+            for slot in workflow.slots.values()
+            for text in (slot.question, slot.description, *slot.values, *chain(*slot.synonyms.values()))
         ]
         self._central = terms_of(" ".join(texts)) - _GENERAL
         self._known = (self._central | terms_of(" ".join(details))) - _GENERAL
-        self._examples = {words_of(text) for text in texts} - {()}
+        self._examples = {terms_of(text) for text in texts} - {frozenset()}
         self._meanings = meanings
         questions = [slot.question for slot in workflow.slots.values()]
-        self._anchors = meanings.of([*filter(None, texts), *questions]) if meanings else None
+        if meanings:
+            self._anchors = meanings.of([*filter(None, texts), *questions])
+            self._everyday = meanings.of(EVERYDAY_MESSAGES)
         self.covers: Callable[[str, int], bool] = lru_cache(_KEPT)(self._covers)
         """Whether a text is on topic, given how many slots were read from it."""
 
@@ -50,26 +53,39 @@ class Topic:
         """Whether it says anything in words that the workflow does not use."""
         return bool(terms_of(text) - self._known - _GENERAL)
 
-    def nearness(self, text: str) -> float | None:
-        if self._meanings is None or self._anchors is None or not text:
-            return None
-        return float((self._meanings.of(self._meanings.read_of(sentences_of(text))) @ self._anchors.T).max())
-
     def _covers(self, text: str, facts: int) -> bool:
-        nearness = self.nearness(text)
-        if nearness is not None and not FAR <= nearness <= NEAR:
-            return nearness > NEAR or facts > 1
-        words, terms = words_of(text), terms_of(text) - _GENERAL
+        by_words = self._by_words(text, facts)
+        if self._meanings is None or not text:
+            return by_words
+        said = self._meanings.of(Meanings.read_of(sentences_of(text)))
+        near, everyday = (said @ self._anchors.T).max(axis=1), (said @ self._everyday.T).max(axis=1)
+        lead = float((near - np.maximum(everyday, FLOOR)).max())
+        return facts > 1 or lead > (-DOUBT if by_words else DOUBT)
+
+    def _by_words(self, text: str, facts: int) -> bool:
+        words, every = words_of(text), terms_of(text)
+        terms = every - _GENERAL
         known, own = len(terms & self._known), cues.OWN_CASE.occurs_in(words)
-        if words in self._examples or facts > 1:
+        # An example may be all general words, as "Can I send this back?" is.
+        repeats = known == len(terms) and any(example <= every for example in self._examples)
+        if repeats or (facts > 1 and known):
             return True
         if is_a_new_subject(text) and not own:
             return 2 * known > len(terms)
-        signs = len(terms & self._central) + facts
-        return signs > 0 and (own or 3 * known >= len(terms) or signs > 1)
+        signs = len(terms & self._central) + min(facts, known)
+        if own:
+            return signs > 0 or 0 < len(terms) <= 2 * known
+        return signs > 1 or (signs > 0 and 3 * known >= len(terms))
 
 
 def is_a_new_subject(text: str) -> bool:
     """Whether a message asks or orders something of its own, as an answer would not."""
     words = cues.LEAD_INS.stripped_from(words_of(text))
-    return len(words) > 1 and (cues.NEW_SUBJECTS.opens(words) or (text.endswith("?") and len(words) > 4))
+    asks = cues.NEW_SUBJECTS.opens(words) or (text.endswith("?") and len(words) > 4)
+    return gives_up(text) or (asks and len(words) > 1)
+
+
+def gives_up(text: str) -> bool:
+    """Whether the user drops the request, or wants a person in place of more questions."""
+    words = words_of(text)
+    return len(words) <= _GIVING_UP_WORDS and cues.GIVING_UP.occurs_in(words)
