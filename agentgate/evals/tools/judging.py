@@ -9,7 +9,7 @@ from typing import Any
 from agentgate.adapters.chat.messages import objects_in, read_messages, text_of, wire_calls
 from agentgate.adapters.function_model import as_completion
 from agentgate.api.check import check_tool_calls
-from agentgate.conversation.report import Report
+from agentgate.conversation.report import ArgumentReport, Report
 from agentgate.errors import InputError
 from agentgate.evals.tools.cases import Case, Json
 
@@ -37,8 +37,8 @@ class Outcome:
         asked = self.report.question.about if self.report.question else []
         return set(map(_top_level, asked)) == set(self.case.about)
 
-    def labelled_probabilities(self) -> Iterator[tuple[float, bool]]:
-        """Each argument's probability and whether it is right, where the label settles that.
+    def labelled_arguments(self) -> Iterator[tuple[ArgumentReport, bool]]:
+        """Each argument and whether it is right, where the label settles that.
 
         It does not when several values share the name at fault, as in a list or in parallel calls.
         """
@@ -47,7 +47,7 @@ class Outcome:
         names = [_top_level(argument.path) for argument in self.report.arguments]
         for name, argument in zip(names, self.report.arguments, strict=True):
             if name not in self.case.about or names.count(name) == 1:
-                yield argument.probability, name not in self.case.about
+                yield argument, name not in self.case.about
 
     def as_json(self) -> Json:
         case, report = self.case, self.report

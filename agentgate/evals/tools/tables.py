@@ -40,7 +40,11 @@ def _rates(outcomes: Sequence[Outcome], holds: Judgement) -> dict[str, Cell]:
 
 def _arguments(outcomes: Sequence[Outcome]) -> dict[str, Cell]:
     caught = [outcome for outcome in _expecting("ask", outcomes) if outcome.holds and outcome.case.about]
-    rows = [(*pair, outcome.case.group) for outcome in outcomes for pair in outcome.labelled_probabilities()]
+    rows = [
+        (argument.probability, right, outcome.case.group)
+        for outcome in outcomes
+        for argument, right in outcome.labelled_arguments()
+    ]
     probabilities, right, groups = (
         [row[0] for row in rows],
         [row[1] for row in rows],

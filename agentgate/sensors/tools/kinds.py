@@ -1,6 +1,7 @@
 """What kind of thing an argument is, from its name, its schema and its shape."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from agentgate.sensors.tools.arguments import Argument
@@ -52,7 +53,12 @@ _CONTEXT = {
 
 def words_of(name: str) -> list[str]:
     """``orderID`` and ``order_id`` both give ``order`` and ``id``."""
-    return [word.lower() for word in _WORD.findall(name)]
+    return list(_split(name))
+
+
+@lru_cache(maxsize=2048)
+def _split(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD.findall(name))
 
 
 def kind_of(argument: Argument) -> Kind | None:

@@ -34,6 +34,8 @@ _PAST = re.compile(
 _SHIFT = re.compile(
     r"\b(?:by|before|after|later|earlier|push|extend|postpone|delay|move|forward|more|extra)\b"
 )
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_NEAR = {0: ("today", "tonight"), 1: ("tomorrow",)}
 _DAY_EDGES = (time(0), time(23, 59), time(23, 59, 59))
 _PASSAGES = 8
 
@@ -90,6 +92,10 @@ class Day(_Part):
         written = re.fullmatch(r"(\d\d?)[-/](\d\d?)[-/]\d{4}", str(argument.value))
         if written and day.day <= 12 and re.search("dd.mm", argument.description, re.IGNORECASE):
             self.days = {date(day.year, int(written[2]), int(written[1]))}
+        self._hints = str(day.day), _WEEKDAYS[day.weekday()], *_NEAR.get((day - scene.now.date()).days, ())
+
+    def is_likely_in(self, reading: Reading) -> bool:
+        return reading.is_long or any(map(reading.folded.__contains__, self._hints))
 
     def places(self, reading: Reading) -> Iterator[Span]:
         day = self.day
@@ -254,6 +260,9 @@ class Clock(_Part):
     def minutes(self) -> set[int]:
         """The spoken times, in minutes from midnight, that would give the value."""
         return {(_minutes(self.clock) - int(shift.total_seconds()) // 60) % 1440 for shift in self.shifts}
+
+    def is_likely_in(self, reading: Reading) -> bool:
+        return str(self.clock.hour) in reading.folded or str(self.clock.hour % 12) in reading.folded
 
     def places(self, reading: Reading) -> Iterator[Span]:
         for hour in dict.fromkeys((self.clock.hour, self.clock.hour % 12 or 12)):

@@ -10,7 +10,7 @@ from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.paraphrases import paraphrased
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher, Scene
-from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, tokens_of
+from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, first_part, tokens_of
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.grounding.wording import Name
 from agentgate.sensors.tools.kinds import is_context, is_setting, words_of
@@ -59,6 +59,7 @@ class Member(Name):
     def __init__(self, argument: Argument, scene: Scene) -> None:
         super().__init__(argument, scene, None)
         self.members = tuple(str(m) for m in argument.schema["enum"][:_MOST_MEMBERS] if m is not None)
+        self._hint = first_part(_spoken(self.text))
 
     def spans(self, folded: str) -> Iterator[Span]:
         return find_tokens(_spoken(self.text), folded)

@@ -1,6 +1,6 @@
 """The search for a value's source: newest words first, plain matches before loose ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from agentgate.conversation.report import ArgumentSource
@@ -9,6 +9,7 @@ from agentgate.sensors.tools.evidence import Evidence, Finding
 from agentgate.sensors.tools.grounding.choices import Flag, Member
 from agentgate.sensors.tools.grounding.context import judge
 from agentgate.sensors.tools.grounding.matchers import matchers_for
+from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
 from agentgate.sensors.tools.grounding.stand_ins import (
     has_no_basis,
@@ -25,6 +26,9 @@ from agentgate.sensors.tools.policy import ArgumentPolicy
 _UNSET = ArgumentPolicy()
 _FINAL = (Verdict.NEGATED, Verdict.REPLACED)
 """Said by the user, these outweigh every older mention."""
+_FAR_BACK = 80
+"""In older passages than this, only a value that is written much as in the call is found."""
+_Search = Callable[[Reading, Line], Iterable[Hit]]
 _LONGEST_QUOTE = 200
 
 
@@ -58,75 +62,80 @@ class Grounder:
         return weakest
 
     def _ground(self, matcher: Matcher, rules: ArgumentPolicy, strict: bool) -> Finding:
-        fault: Finding | None = None
-        for line, hits in self._sightings(matcher):
-            judged = [(judge(matcher, hit, line), hit) for hit in hits]
-            allowed = rules.sources is None or line.kind in rules.sources
-            # Within a message the last word counts, unless it is about something else.
-            (verdict, candidates), hit = max(
-                judged,
-                key=lambda pair: (pair[0][0].grounded or pair[0][0] is Verdict.REPLACED, pair[1].start),
-            )
-            if verdict.grounded and allowed:
-                return verdict.finding(_source(line, hit))
-            found = (Verdict.FORBIDDEN if verdict.grounded else verdict).finding(
-                _source(line, hit), candidates
-            )
-            if (verdict in _FINAL and line.kind == "user") or verdict in (
-                Verdict.OTHER_ROW,
-                Verdict.AMBIGUOUS,
-            ):
-                return found
+        fault: tuple[Verdict, Finding] | None = None
+        settled: Line | None = None
+        for line, search in self._searches(matcher):
+            if settled and (line.position >= settled.position or line.kind not in ("user", "assistant")):
+                continue
+            hits = list(search(line.reading, line))
+            if not hits or self._is_echo(matcher, line):
+                continue
+            verdict, candidates, hit = _weigh(matcher, hits, line)
+            if verdict.grounded:
+                if rules.sources is None or line.kind in rules.sources:
+                    return verdict.finding(_source(line, hit))
+                verdict = Verdict.FORBIDDEN
+            found = verdict, verdict.finding(_source(line, hit), candidates)
+            if verdict in (Verdict.OTHER_ROW, Verdict.AMBIGUOUS):
+                return found[1]
+            if verdict in _FINAL and line.kind == "user":
+                fault, settled = found, line
             fault = fault or found
-        return self._without_source(matcher, rules, strict, fault)
+        if fault and settled:
+            return fault[1]
+        verdict = _without_source(matcher, rules, strict, fault[0] if fault else None)
+        if fault and verdict is fault[0]:
+            return fault[1]
+        from_schema = ArgumentSource(kind="schema", text=str(matcher.argument.value))
+        return verdict.finding(from_schema if verdict is Verdict.DEFAULT else None)
 
-    def _sightings(self, matcher: Matcher) -> Iterator[tuple[Line, list[Hit]]]:
-        lines = self._scene.lines
+    def _searches(self, matcher: Matcher) -> Iterator[tuple[Line, _Search]]:
+        """Cheapest first, so that a value that is plainly there costs little."""
+        unlikely = []
         for line in self._scene.by_authority:
-            if (hits := list(matcher.find(line.reading, line))) and not self._is_echo(matcher, line):
-                yield line, hits
-        for line in (*lines[:RECENT], *(old for old in lines[RECENT:] if old.kind in ("user", "system"))):
-            if not line.reading.is_long:
-                hits = list(matcher.loose_hits(line.reading, line))
-            else:
-                windows = line.reading.windows(matcher.places(line.reading))
-                hits = [
-                    Hit(offset + hit.start, offset + hit.end, hit.verdict)
-                    for offset, window in windows
-                    for hit in matcher.loose_hits(window, line)
-                ]
-            if hits and not self._is_echo(matcher, line):
-                yield line, hits
+            if matcher.is_likely_in(line.reading):
+                yield line, matcher.find
+            elif line.position < _FAR_BACK or line.kind == "system":
+                unlikely.append(line)
+        yield from ((line, matcher.find) for line in unlikely)
+        for line in self._scene.lines:
+            if line.position < (_FAR_BACK if line.kind == "user" else RECENT) or line.kind == "system":
+                yield line, matcher.find_loosely
 
     def _is_echo(self, matcher: Matcher, line: Line) -> bool:
         echoes = line.passage.echoes
         return bool(echoes) and any(matcher.find(self._scene.read(echoes), line))
 
-    def _without_source(
-        self, matcher: Matcher, rules: ArgumentPolicy, strict: bool, fault: Finding | None
-    ) -> Finding:
-        argument = matcher.argument
-        may_default = rules.sources is None or "schema" in rules.sources
-        default = may_default and is_default(argument)
-        if default and not isinstance(matcher, Member):
-            return Verdict.DEFAULT.finding(ArgumentSource(kind="schema", text=str(argument.value)))
-        verdict = matcher.unstated()
-        if default and verdict is not Verdict.CONTRADICTED:
-            return Verdict.DEFAULT.finding(ArgumentSource(kind="schema", text=str(argument.value)))
-        if rules.sources is not None or (strict and verdict is Verdict.INFERRED):
-            return fault or (Verdict.ABSENT if verdict.grounded else verdict).finding()
-        if verdict is Verdict.DERIVED or is_explained(argument, self._scene):
-            return Verdict.DERIVED.finding()
-        if (
-            verdict is not Verdict.CONTRADICTED
-            and not (fault and fault.reason == Verdict.REJECTED.wording)
-            and is_delegated(matcher)
-        ):
-            return Verdict.DELEGATED.finding()
-        harmless = verdict.grounded and (
-            fault is None or fault.reason == Verdict.OTHER_ROLE.wording and not isinstance(matcher, Exact)
-        )
-        return verdict.finding() if harmless or fault is None else fault
+
+def _weigh(matcher: Matcher, hits: list[Hit], line: Line) -> tuple[Verdict, tuple[str, ...], Hit]:
+    """Within a message the last mention counts, unless it is about something else."""
+    faults = []
+    for hit in sorted(hits, key=lambda hit: -hit.start):
+        verdict, candidates = judge(matcher, hit, line)
+        if verdict.grounded or verdict is Verdict.REPLACED:
+            return verdict, candidates, hit
+        faults.append((verdict, candidates, hit))
+    return faults[0]
+
+
+def _without_source(matcher: Matcher, rules: ArgumentPolicy, strict: bool, fault: Verdict | None) -> Verdict:
+    """The verdict when no mention counts. ``fault`` is what was wrong with the first one, if there was any."""
+    argument = matcher.argument
+    default = (rules.sources is None or "schema" in rules.sources) and is_default(argument)
+    if default and not isinstance(matcher, Member | Flag):
+        return Verdict.DEFAULT
+    verdict = matcher.unstated()
+    if default and Verdict.CONTRADICTED not in (verdict, fault) and fault is not Verdict.NEGATED:
+        return Verdict.DEFAULT
+    if rules.sources is not None or (strict and verdict is Verdict.INFERRED):
+        return fault or (Verdict.ABSENT if verdict.grounded else verdict)
+    if verdict is Verdict.DERIVED or is_explained(argument, matcher.scene):
+        return Verdict.DERIVED
+    if verdict is not Verdict.CONTRADICTED and fault is not Verdict.REJECTED and is_delegated(matcher):
+        return Verdict.DELEGATED
+    # That a number also occurs as something else does not count against it.
+    incidental = fault is Verdict.OTHER_ROLE and verdict.grounded and not isinstance(matcher, Exact)
+    return verdict if fault is None or incidental else fault
 
 
 def _source(line: Line, hit: Hit) -> ArgumentSource:

@@ -81,6 +81,14 @@ class Quantity(Matcher):
         text = " ".join([*self.words, self.argument.description[:60].lower()])
         return not self.unit and bool(_COUNTING.search(text) or self.name_terms & _HEADS)
 
+    @cached_property
+    def _digits(self) -> str:
+        whole = abs(self.number) / 100 if self.unit == "cent" else abs(self.number)
+        return f"{int(whole):,}".partition(",")[0]
+
+    def is_likely_in(self, reading: Reading) -> bool:
+        return self._digits in reading.folded
+
     def places(self, reading: Reading) -> Iterator[Span]:
         sizes = (self.number, self.number / 100) if self.unit == "cent" else (self.number,)
         for size in map(abs, sizes):

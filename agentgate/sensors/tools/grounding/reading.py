@@ -28,6 +28,7 @@ class Reading:
         self.folded = fold(text)
         self.is_long = len(text) > LONG
         self._cues: dict[re.Pattern[str], bool] = {}
+        self._ruled_out: dict[Span, bool] = {}
 
     def says(self, cue: re.Pattern[str]) -> bool:
         if cue not in self._cues:
@@ -69,8 +70,10 @@ class Reading:
         return mentions.spoken_forms_resolved(self.gist.text)
 
     def rules_out(self, start: int, end: int) -> bool:
-        before = cues.NEGATION_BEFORE.search(self.folded, max(start - _MARGIN, 0), start)
-        return bool(before or cues.NEGATION_AFTER.match(self.folded, end))
+        if (start, end) not in self._ruled_out:
+            before = cues.NEGATION_BEFORE.search(self.folded, max(start - _MARGIN, 0), start)
+            self._ruled_out[start, end] = bool(before or cues.NEGATION_AFTER.match(self.folded, end))
+        return self._ruled_out[start, end]
 
     def sentence(self, start: int, end: int) -> Span:
         left = max(start - _SENTENCE_REACH, 0)

@@ -1,6 +1,6 @@
 """The conversation as the matchers see it, and what a matcher is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -29,16 +29,13 @@ class Hit(NamedTuple):
     verdict: Verdict = Verdict.STATED
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     passage: Passage
     reading: Reading
     position: int
     """In ``Scene.lines``, so that a smaller one is newer."""
-
-    @property
-    def kind(self) -> str:
-        return self.passage.kind
+    kind: str
 
 
 class Scene:
@@ -52,7 +49,8 @@ class Scene:
     @cached_property
     def lines(self) -> list[Line]:
         """Newest first."""
-        return [Line(p, self.read(p.text), position) for position, p in enumerate(self._evidence.passages)]
+        language, today, passages = self.language, self.now.date(), self._evidence.passages
+        return [Line(p, reading_of(p.text, language, today), n, p.kind) for n, p in enumerate(passages)]
 
     @cached_property
     def by_authority(self) -> list[Line]:
@@ -112,12 +110,22 @@ class Matcher:
             return Verdict.ABSENT_SETTING if self.argument.required else Verdict.INFERRED
         return Verdict.ABSENT if self.argument.required else Verdict.ABSENT_OPTION
 
-    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
-        if not reading.is_long:
-            yield from self.hits(reading, line)
-            return
+    def is_likely_in(self, reading: Reading) -> bool:
+        """A quick guess, which only orders the search."""
+        return True
+
+    def find(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        return self._in_windows(reading, line, self.hits) if reading.is_long else self.hits(reading, line)
+
+    def find_loosely(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        search = self.loose_hits
+        return self._in_windows(reading, line, search) if reading.is_long else search(reading, line)
+
+    def _in_windows(
+        self, reading: Reading, line: Line, search: Callable[[Reading, Line], Iterable[Hit]]
+    ) -> Iterator[Hit]:
         for offset, window in reading.windows(self.places(reading)):
-            yield from (Hit(offset + h.start, offset + h.end, h.verdict) for h in self.hits(window, line))
+            yield from (Hit(offset + h.start, offset + h.end, h.verdict) for h in search(window, line))
 
     @cached_property
     def name_terms(self) -> frozenset[str]:

@@ -57,6 +57,11 @@ def find_tokens(value: str, folded: str) -> Iterator[Span]:
         yield from _whole(_sequences(parts, folded), folded, edges)
 
 
+def first_part(value: str) -> str:
+    """What every match of ``find_tokens`` starts with."""
+    return next(iter(_plan(value)[0]), "")
+
+
 @lru_cache(maxsize=1024)
 def _plan(value: str) -> tuple[list[str], tuple[re.Pattern[str], re.Pattern[str]]]:
     tokens = tokens_of(value)

@@ -18,6 +18,7 @@ from agentgate.sensors.tools.grounding.tokens import (
     find_email,
     find_phone,
     find_tokens,
+    first_part,
     fold,
     tokens_of,
 )
@@ -69,6 +70,10 @@ class Exact(Matcher):
         value = argument.value
         self.text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
         self.kind = kind
+        self._hint = "" if kind == "phone" else first_part(self.text)
+
+    def is_likely_in(self, reading: Reading) -> bool:
+        return self._hint in reading.folded
 
     def spans(self, folded: str) -> Iterator[Span]:
         if self.kind == "email" and "@" in self.text:
