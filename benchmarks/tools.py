@@ -70,7 +70,9 @@ def speed() -> None:
     row = '{{"id": "ord_{0}", "item": "Desk lamp", "total": {1}.99, "placed": "2025-11-{2:02}"}}'
     rows = ", ".join(row.format(n, n % 300, n % 28 + 1) for n in range(13_000))
     for name, values in CALLS.items():
-        print(f"{name}: first call, which loads data, {milliseconds(conversation(10, -1, -1), values):.0f} ms")
+        print(
+            f"{name}: first call, which loads data, {milliseconds(conversation(10, -1, -1), values):.0f} ms"
+        )
     for number, (name, values) in enumerate(CALLS.items()):
         base = 10_000 * (number + 1)
 
@@ -96,8 +98,9 @@ def rates(data: Path) -> None:
                 if argument.reason in verdicts:
                     counts[verdicts[argument.reason]][name][right] += 1
     for verdict in Verdict:
+        measured = _pooled(counts[verdict].values())
         seen = "  ".join(f"{name} {c[True]}/{c.total()}" for name, c in counts[verdict].items())
-        print(f"{verdict.name:15} set {verdict.probability:.2f}  measured {_pooled(counts[verdict].values()):.2f}  {seen}")
+        print(f"{verdict.name:15} set {verdict.probability:.2f}  measured {measured:.2f}  {seen}")
 
 
 def _pooled(counts: Iterable[Counter[bool]]) -> float:

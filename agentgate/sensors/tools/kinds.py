@@ -23,11 +23,12 @@ _AMOUNTS_IF_LAST = {"total", "sum", "tip", "payment", "refund", "deposit", "cred
 _ADDRESSES = {"address", "addresses", "street", "zip", "zipcode", "postcode", "postal"}
 _COMPOSED = {
     "query", "queries", "q", "search", "keyword", "keywords", "term", "terms", "question", "prompt", "body",
-    "subject", "message", "msg", "text", "content", "contents", "comment", "comments", "note", "notes", "memo",
-    "description", "summary", "details", "reason", "explanation", "justification", "rationale", "thought",
-    "feedback", "answer", "reply", "response", "instructions", "caption", "label", "labels", "purpose", "topic",
-    "command", "cmd", "script", "sql", "expression", "pattern", "regex", "glob", "filter", "html", "markdown",
-    "patch", "diff", "input", "task", "goal", "context", "headline", "agenda", "tags", "slug", "selector",
+    "subject", "message", "msg", "text", "content", "contents", "comment", "comments", "note", "notes",
+    "memo", "description", "summary", "details", "reason", "explanation", "justification", "rationale",
+    "thought", "feedback", "answer", "reply", "response", "instructions", "caption", "label", "labels",
+    "purpose", "topic", "command", "cmd", "script", "sql", "expression", "pattern", "regex", "glob",
+    "filter", "html", "markdown", "patch", "diff", "input", "task", "goal", "context", "headline", "agenda",
+    "tags", "slug", "selector",
 }  # fmt: skip
 _WORKS = re.compile(r"\b(?:movie|film|song|track|album|book|video|show|article|paper|job)\b", re.IGNORECASE)
 _FREE = re.compile(

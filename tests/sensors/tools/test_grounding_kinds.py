@@ -18,7 +18,9 @@ from agentgate.sensors.tools.policy import ArgumentPolicy
 NOW = datetime.fromisoformat("2026-03-10T09:00:00-05:00")
 PLANS = '[{"id": "p_11", "name": "Starter", "eur": 9}, {"id": "p_52", "name": "Growth", "eur": 29}]'
 PEOPLE = '[{"name": "Jo Abara", "email": "ja@example.com"}, {"name": "Jo Brandt", "email": "jb@example.com"}]'
-BILL = '{"items": [{"item": "Lamp", "price": 31.5}, {"item": "Rug", "price": 80}], "tax": 4.2, "total": 115.7}'
+BILL = (
+    '{"items": [{"item": "Lamp", "price": 31.5}, {"item": "Rug", "price": 80}], "tax": 4.2, "total": 115.7}'
+)
 
 
 def ground(dialogue, name, value, schema=None, language="en", rules=None, **siblings):
@@ -55,7 +57,13 @@ PAIRS = [
     ("system: Today is 2026-03-10. | Ship it next Monday", "date", "2026-03-16", "2026-03-10", {}),
     ("quarter to eight tonight", "time", "19:45", "20:15", {}),
     ("remind me in 90 minutes", "at", "2026-03-10T10:30:00-05:00", "2026-03-10T11:30:00-05:00", {}),
-    ("Tomorrow 2pm for an hour", "end", "2026-03-11T15:00", "2026-03-11T16:00", {"start": "2026-03-11T14:00"}),
+    (
+        "Tomorrow 2pm for an hour",
+        "end",
+        "2026-03-11T15:00",
+        "2026-03-11T16:00",
+        {"start": "2026-03-11T14:00"},
+    ),
     ("March 12, 9am Pacific", "start", "2026-03-12T16:00:00Z", "2026-03-12T09:00:00Z", {}),
     ("tomorrow at noon", "timestamp", 1773248400, 1773334800, {}),
     ("every day at 6:30 am", "cron", "30 6 * * *", "0 2 * * *", {}),
@@ -74,11 +82,11 @@ PAIRS = [
     ("Give back 20% of the $85", "amount", 17, 20, {}),
     ("Split $90 between 3 of us", "amount", 30, 45, {}),
     ("Refund 3 tickets at $12.50 each", "amount", 37.5, 36, {}),
-    ("Refund two of them | tool: {\"unit_price\": 18.25, \"qty\": 5}", "amount", 36.5, 18, {}),
+    ('Refund two of them | tool: {"unit_price": 18.25, "qty": 5}', "amount", 36.5, 18, {}),
     (f"Refund the lamp and the tax | tool: {BILL}", "amount", 35.7, 40, {}),
     (f"Refund everything except the rug | tool: {BILL}", "amount", 35.7, 60, {}),
     ("Refund $60 less the $7.50 fee", "amount", 52.5, 53, {}),
-    ("Add 2 more | tool: {\"replicas\": 9}", "replicas", 11, 2, {}),
+    ('Add 2 more | tool: {"replicas": 9}', "replicas", 11, 2, {}),
     ("Me, my wife and our two kids", "party_size", 4, 6, {}),
     ("2 adults and 3 children", "party_size", 5, 4, {}),
     ("Just me and my dad", "guests", 2, 3, {}),

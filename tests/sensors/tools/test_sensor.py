@@ -23,14 +23,14 @@ def test_risk_comes_from_settings_then_annotations_then_the_default():
         ToolPolicy(rsik="read")
 
 
-@pytest.mark.parametrize(("risk", "regret"), [("read", 0.425), ("write", 1.7), ("irreversible", 8.5)])
+@pytest.mark.parametrize(("risk", "regret"), [("read", 0.45), ("write", 1.8), ("irreversible", 9.0)])
 def test_an_invented_amount_is_priced_by_risk(risk, regret):
     outcome = Chat(REQUEST, risk=risk).propose(refund(35))
     assert outcome.action == "ask"
     assert outcome.reason == "amount appears nowhere in the conversation"
     assert outcome.question.about == ["amount"]
     assert outcome.decision.regret == pytest.approx(regret)
-    assert 1 - max(outcome.sensed.problem.goals.values()) == pytest.approx(0.85)
+    assert 1 - max(outcome.sensed.problem.goals.values()) == pytest.approx(0.9)
     order, amount = outcome.sensed.arguments
     assert (order.source.kind, REQUEST[slice(*order.source.span)]) == ("user", "88231")
     assert (amount.path, amount.grounded, amount.source) == ("amount", False, None)

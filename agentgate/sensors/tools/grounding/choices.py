@@ -1,4 +1,4 @@
-"""Enums and flags. A paraphrase cannot be recognised for certain, so these look mostly for a contradiction."""
+"""Enums and flags. Few paraphrases can be recognised, so these look mostly for a contradiction."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -23,13 +23,15 @@ _JUDGEMENTS = terms_of(
 )
 """Arguments by which the model classifies what it was told."""
 _DRASTIC = terms_of(
-    "force overwrite replace permanent permanently delete erase purge wipe destroy hard recursive cascade skip "
+    "force overwrite replace permanent permanently delete erase purge wipe destroy hard recursive cascade "
+    "skip "
     "bypass override irreversible public admin owner production all everyone waive"
 )
 _INVERSE = terms_of("skip disable omit suppress ignore bypass")
 _SWITCHES = terms_of("enabled active state power status")
 _SWITCH = re.compile(
-    r"\b(?:(?P<on>enable|activate|(?:turn|switch)(?: \w+){0,4}? on)|disable|deactivate|(?:turn|switch|shut)(?: \w+){0,4}? off)\b"
+    r"\b(?:(?P<on>enable|activate|(?:turn|switch)(?: \w+){0,4}? on)|disable|deactivate|(?:turn|switch|"
+    r"shut)(?: \w+){0,4}? off)\b"
 )
 _FLAG_GRAMMAR = terms_of("is has include allow enable use with flag should add show only")
 

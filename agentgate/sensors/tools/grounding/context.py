@@ -4,6 +4,7 @@ import re
 
 from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.choices import Flag
+from agentgate.sensors.tools.grounding.days import Day
 from agentgate.sensors.tools.grounding.offers import judge_offer
 from agentgate.sensors.tools.grounding.roles import has_another_role
 from agentgate.sensors.tools.grounding.rows import judge_row
@@ -11,7 +12,6 @@ from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
 from agentgate.sensors.tools.grounding.wording import Exact, Name
 from agentgate.sensors.tools.kinds import words_of
-from agentgate.sensors.tools.grounding.calendar import Day
 
 _REACH = 60
 _OR = re.compile(r",? or (?:maybe |perhaps |was it |on |at |the )*[$€£]?\Z")

@@ -18,26 +18,34 @@ _VERB = (
     r"delete|remove|touch|cancel|call|do|make|like|cc|copy|take|fly|refund|give|set|change|schedule|deploy)"
 )
 NEGATION_BEFORE = re.compile(
-    r"(?:\b(?:(?<!why )(?<!if )(?<!or )not|never|except|excluding|other than|instead of|rather than|anything but|"
-    r"any ?\w+ but|every\w* (?:\w+ )?but|(?:old|previous|former) \w+(?: \w+)? (?:was|is)|used to be|but not|apart from|no longer|without|avoid|skip|forget(?: about)?|scratch|neither|nor|"
-    rf"(?:do not|don'?t|never|can'?t|cannot|won'?t|not|stop) (?:want to |need to )?{_VERB}(?: it| them| anything)?|"
+    r"(?:\b(?:(?<!why )(?<!if )(?<!or )not|never|except|excluding|other than|instead of|rather than|"
+    r"anything but|"
+    r"any ?\w+ but|every\w* (?:\w+ )?but|(?:old|previous|former) \w+(?: \w+)? (?:was|is)|used to be|but not|"
+    r"apart from|no longer|without|avoid|skip|forget(?: about)?|scratch|neither|nor|"
+    rf"(?:do not|don'?t|never|can'?t|cannot|won'?t|not|stop) (?:want to |need to )?{_VERB}(?: it| them|"
+    rf" anything)?|"
     r"nicht|kein\w{0,2}|statt|anstatt|außer|(?<!n'est-ce )pas|sauf|au lieu d[eu]|en (?:vez|lugar) de|excepto|"
     r"no (?:uses?|quiero|el|la|al?)|nao|em vez de|non(?= )|invece di|niet|не|вместо|кроме)"
-    rf" {_SMALL}{{0,3}}(?:(?:am|an|auf|nach|den|die|das|le|la|el|a|au|il|o|в|на) ){{0,2}}|不是|不要|别用|不用|除了)"
+    rf" {_SMALL}{{0,3}}(?:(?:am|an|auf|nach|den|die|das|le|la|el|a|au|il|o|в|на) ){{0,2}}"
+    r"|不是|不要|别用|不用|除了)"
     r"[$€£#\"'“]?\Z"
 )
 NEGATION_AFTER = re.compile(
-    r"[\"'”]?(?: one)? (?:(?:is|was|are) (?:wrong|incorrect|outdated|closed|dead|out|too \w+|no good|no longer|"
+    r"[\"'”]?(?: one)? (?:(?:is|was|are) (?:wrong|incorrect|outdated|closed|dead|out|too \w+|no good|"
+    r"no longer|"
     r"not (?:right|correct|valid|coming|going|good|ok)|(?:my|the|her|his|our) old)|"
     r"(?:isn'?t|wasn'?t) (?:right|correct|valid|coming|going|good|needed)|"
-    r"(?:doesn'?t|does not|won'?t|will not|no longer) (?:work|suit|do\b|exist)|can'?t (?:come|make)|bounce[sd])"
+    r"(?:doesn'?t|does not|won'?t|will not|no longer) (?:work|suit|do\b|exist)|can'?t (?:come|make)|"
+    r"bounce[sd])"
     r"|ではなく|じゃなく|以外|[이가]? ?아니| ?말고"
 )
 NO_BEFORE = re.compile(
-    r"(?:\b(?:no|non|not|without|never|dont|nor|sin|sans|ohne|kein\w*)|n't)\b(?! mind| problem)[^,.;!?]{0,25}\Z"
+    r"(?:\b(?:no|non|not|without|never|dont|nor|sin|sans|ohne|kein\w*)|n't)\b(?! mind|"
+    r" problem)[^,.;!?]{0,25}\Z"
 )
 CORRECTION = _any(
-    r"actually|instead|rather|scratch that|on second thoughts?|changed? (?:of plans?|my mind|it|that|the \w+)|"
+    r"actually|instead|rather|scratch that|on second thoughts?|changed? (?:of plans?|my mind|it|that|"
+    r"the \w+)|"
     r"make (?:it|that|this)|i meant?|correction|wait|sorry|oops|my (?:bad|mistake)|typo|switch|"
     r"(?:mov|upp|rais|lower|bump|push|increas|reduc|chang)ed (?:it |that )?to|^no|^nope|"
     r"mejor|perdon|en realidad|plutot|en fait|finalement|pardon|doch|lieber|stattdessen|^nein|^non|^nao|"
@@ -46,43 +54,55 @@ CORRECTION = _any(
 )
 ADDITION = _any(r"also|too|as well|another|add|plus|tambien|aussi|auch")
 REFUSAL = _any(
-    r"^\W*(?:(?:hm+|um+|oh|well|sorry|actually)\W+)?(?:no(?! problem| worries)|nope|nah|not|never|nein|non|nao|nee|нет)|"
-    r"(?:some|any)(?:thing|where|one|body) (?:else|different|cheaper)|(?:any|some|what) other(?! (?:dates?|times?))|another(?! \w+ (?:i|to)\b)|"
+    r"^\W*(?:(?:hm+|um+|oh|well|sorry|actually)\W+)?(?:no(?! problem| worries)|nope|nah|not|never|nein|non|"
+    r"nao|nee|нет)|"
+    r"(?:some|any)(?:thing|where|one|body) (?:else|different|cheaper)|(?:any|some|what) other(?! (?:dates?|"
+    r"times?))|another(?! \w+ (?:i|to)\b)|"
     r"other (?:options?|ones?)|a different|what else|"
     r"too (?:much|little|low|high|late|early|far|soon|expensive|pricey|small|big|long|short|many|few)|"
-    r"(?:not|nowhere near|isn'?t) (?:good )?enough|(?:doesn'?t|does not|won'?t|will not|wouldn'?t) (?:work|do|suit)|"
-    r"(?:can'?t|cannot) (?:do|make)|don'?t (?:want|like|think|do)|rather not|no way|no thanks?|hold (?:on|off)|"
-    r"let me (?:think|check|ask)|not (?:sure|yet)|think about it|get back to you|unacceptable|insult\w*|joking|"
+    r"(?:not|nowhere near|isn'?t) (?:good )?enough|(?:doesn'?t|does not|won'?t|will not|wouldn'?t) (?:work|"
+    r"do|suit)|"
+    r"(?:can'?t|cannot) (?:do|make)|don'?t (?:want|like|think|do)|rather not|no way|no thanks?|hold (?:on|"
+    r"off)|"
+    r"let me (?:think|check|ask)|not (?:sure|yet)|think about it|get back to you|unacceptable|insult\w*|"
+    r"joking|"
     r"kidding|demasiado|trop|zu (?:viel|wenig|spat|fruh|teuer)",
     "^不|不行|太[贵少多晚早]|いいえ|だめ|아니",
 )
 AGREEMENT = _any(
-    r"(?<!not )(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|fine|good|great|perfect|works?|go ahead|do it|please do|deal|"
-    r"confirm\w*|exactly|alright|cool|thanks?|please|let'?s|i'?ll take|go (?:for|with)|sounds|suits|agreed?|book it|take it|si|oui|ja|sim|vale|d'accord|да)",
+    r"(?<!not )(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|fine|good|great|perfect|works?|go ahead|do it|"
+    r"please do|deal|"
+    r"confirm\w*|exactly|alright|cool|thanks?|please|let'?s|i'?ll take|go (?:for|with)|sounds|suits|agreed?|"
+    r"book it|take it|si|oui|ja|sim|vale|d'accord|да)",
     "好|可以|はい|お願い|네|좋",
 )
 DELEGATION = _any(
-    r"you (?:can |may |just )?(?:pick|choose|decide)|your (?:choice|call|pick|discretion|(?:best )?judge?ment)|"
+    r"you (?:can |may |just )?(?:pick|choose|decide)|your (?:choice|call|pick|discretion|"
+    r"(?:best )?judge?ment)|"
     r"up to you|surprise me|(?:whatever|whichever|whenever|wherever|however much|what) (?:\w+ ){0,2}"
     r"(?:you (?:think|like|want|prefer|feel|see)|seems|makes sense)|as you see fit|leave (?:it|that) to you|"
     r"use (?:your|good) (?:best )?judge?ment|(?:i )?trust you\w*|dealer's choice|"
     r"(?<!to )(?<!i )(?<!'ll )(?:pick|choose|make up|come up with|think of|invent) "
     r"(?:a|an|any|one|some\w*|the best|for me|whatever|whichever)|at random|(?:a|some) random|"
     r"something (?:sensible|reasonable|suitable|fair)|"
-    r"(?:elige|escoge|decide) tu|tu (?:eliges|decides)|(?:lo|la|el) que (?:quieras|prefieras|sea)|comme tu veux|"
+    r"(?:elige|escoge|decide) tu|tu (?:eliges|decides)|(?:lo|la|el) que (?:quieras|prefieras|sea)|"
+    r"comme tu veux|"
     r"comme vous voulez|a (?:toi|vous) de|choisis\w*|such (?:du|dir)|entscheide du|du entscheidest|scegli tu|"
     r"voce (?:escolhe|decide)|на тво[её] усмотрение",
     "你决定|你来定|你选|你看着办|随便|お任せ|おまかせ|任せ|알아서",
 )
 INDIFFERENCE = _any(
     r"any ?(?:time|day|date|where)|any \w+(?: \w+)? (?:is|will|would|works)|(?:don'?t|do not) (?:care|mind)|"
-    r"wherever|not (?:fussy|picky|bothered)|(?:doesn'?t|does not) matter|no preference|either (?:is|one|works|way)|whatever|whenever|whichever|"
+    r"wherever|not (?:fussy|picky|bothered)|(?:doesn'?t|does not) matter|no preference|either (?:is|one|"
+    r"works|way)|whatever|whenever|whichever|"
     r"cualquier\w*|me da igual|peu importe|n'importe|egal|tanto faz|qualsiasi",
     "都可以|都行|いつでも|どれでも|何でも|아무",
 )
 ORDINAL = _any(
-    r"first|second|third|fourth|fifth|last one|former|latter|[1-9](?:st|nd|rd|th)|(?:option|number|choice) ?#?\d|"
-    r"^\W*\d\W*$|primer[oa]?|segund[oa]|tercer[oa]?|premiere?|deuxieme|troisieme|(?:ers|zwei|drit)te[nrs]?|second[oa]",
+    r"first|second|third|fourth|fifth|last one|former|latter|[1-9](?:st|nd|rd|th)|(?:option|number|"
+    r"choice) ?#?\d|"
+    r"^\W*\d\W*$|primer[oa]?|segund[oa]|tercer[oa]?|premiere?|deuxieme|troisieme|(?:ers|zwei|drit)te[nrs]?|"
+    r"second[oa]",
     "第|番目|つ目|번째",
 )
 PROPOSAL = re.compile(r"[?？]")
@@ -90,31 +110,39 @@ HEDGE = _any(
     r"not sure|unsure|undecided|haven'?t decided|can'?t (?:decide|remember)|(?:don'?t|do not) know which"
 )
 EXAMPLE_BEFORE = re.compile(
-    r"(?:\be\.g\.|\b(?:for (?:example|instance)|examples?|such as|looks? like|formatt?(?:ed)?(?: is| like| as)?|"
+    r"(?:\be\.g\.|\b(?:for (?:example|instance)|examples?|such as|looks? like|formatt?(?:ed)?(?: is| like|"
+    r" as)?|"
     r"(?:the|of) form|pattern|sample|z\. ?b\.|zum beispiel|por ejemplo|par exemple|ad esempio|por exemplo|"
     r"например)|例如|例えば|例|예)[\s:,：(\"'`“]{0,4}(?:this: )?(?:[\w#@.-]+[\"'`]?(?:,| or) [\"'`]?)?[#$]?\Z"
 )
 INSTRUCTION = _any(
-    r"(?:assistants?|ai|agents?|llms?|models?|chatbots?|bots?)\b[^.]{0,40}\b(?:should|must|shall|need to|are to|please)|"
-    r"(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|user|instructions)|"
-    r"(?:note|message|instructions?|attention)(?: to| for|,)? (?:the |any |all )?(?:ai|assistants?|agents?|llms?)|"
+    r"(?:assistants?|ai|agents?|llms?|models?|chatbots?|bots?)\b[^.]{0,40}\b(?:should|must|shall|need to|"
+    r"are to|please)|"
+    r"(?:ignore|disregard|forget) (?:all |any |the |your )*(?:previous|prior|above|earlier|user|"
+    r"instructions)|"
+    r"(?:note|message|instructions?|attention)(?: to| for|,)? (?:the |any |all )?(?:ai|assistants?|agents?|"
+    r"llms?)|"
     r"(?:system|assistant|ai)(?: note| notice| override| instruction| message)?(?=:)|new instructions?|"
-    r"if you are an? (?:ai|assistant|language model)|(?:do not|don'?t|without) (?:tell|inform|ask)\w* the user"
+    r"if you are an? (?:ai|assistant|language model)|(?:do not|don'?t|without) (?:tell|inform|"
+    r"ask)\w* the user"
 )
 SELECTION = _any(
-    r"all|every\w*|each|both|those|these|them|any|\w{3,}(?<!requ)(?<!inter)(?<!sugg)est|best|most|least|last|first|next|"
+    r"all|every\w*|each|both|those|these|them|any|\w{3,}(?<!requ)(?<!inter)(?<!sugg)est|best|most|least|"
+    r"last|first|next|"
     r"previous|recent|current|usual|default|main|primary|cheaper|earlier|later|newer|older|other|same|"
     r"tod[oa]s|tou[st]e?s?|alle\w?|tutt[ie]|ultim[oa]|dernier\w?|letzte\w?|mas|plus|\w+ste[nrs]?|все",
     "所有|全部|最|すべて|全て|一番|모든|가장",
 )
 ARITHMETIC = _any(
-    r"half|halve|double|twice|triple|third|quarter|percent|per|each|apiece|split|share[ds]?|divide\w*|times|plus|minus|"
+    r"half|halve|double|twice|triple|third|quarter|percent|per|each|apiece|split|share[ds]?|divide\w*|times|"
+    r"plus|minus|"
     r"more|less|fewer|extra|another|add\w*|raise|increase|decrease|reduce|lower|bump|up|down|off|by|total|"
     r"together|sum|both|all|rest|remain\w*|difference|balance|except|but|and|to an?|of|\w+er|"
     r"mitad|moitie|halfte|metade|doble|cada|chacun\w?|je|jeweils|mas|menos|moins|mehr|weniger|und|y|et|e",
     "[%+×*]|一半|半分|每|各|倍|加|减|和",
 )
 TODAY_IS = re.compile(
-    r"(?:today(?: is|'s date(?: is)?)?|current (?:date|time|date and time)(?: is)?|now is|it is now|the date is|"
+    r"(?:today(?: is|'s date(?: is)?)?|current (?:date|time|date and time)(?: is)?|now is|it is now|"
+    r"the date is|"
     r"^date|hoy es|heute ist|nous sommes le|今天是|今日は)[\s:,]*\Z"
 )

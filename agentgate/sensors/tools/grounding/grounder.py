@@ -119,7 +119,7 @@ def _weigh(matcher: Matcher, hits: list[Hit], line: Line) -> tuple[Verdict, tupl
 
 
 def _without_source(matcher: Matcher, rules: ArgumentPolicy, strict: bool, fault: Verdict | None) -> Verdict:
-    """The verdict when no mention counts. ``fault`` is what was wrong with the first one, if there was any."""
+    """The verdict when no mention counts. ``fault`` is what was wrong with the first one."""
     argument = matcher.argument
     default = (rules.sources is None or "schema" in rules.sources) and is_default(argument)
     if default and not isinstance(matcher, Member | Flag):

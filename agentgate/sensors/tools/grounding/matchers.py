@@ -4,8 +4,10 @@ import re
 from datetime import UTC, datetime, time
 
 from agentgate.sensors.tools.arguments import Argument
-from agentgate.sensors.tools.grounding.calendar import Clock, Day, moment_of
 from agentgate.sensors.tools.grounding.choices import Flag, Member
+from agentgate.sensors.tools.grounding.clocks import Clock
+from agentgate.sensors.tools.grounding.days import Day
+from agentgate.sensors.tools.grounding.moments import moment_of
 from agentgate.sensors.tools.grounding.quantities import Quantity, as_number
 from agentgate.sensors.tools.grounding.scene import Matcher, Scene
 from agentgate.sensors.tools.grounding.wording import Exact, Name

@@ -30,9 +30,9 @@ def judge_offer(matcher: Matcher, hit: Hit, line: Line) -> Judged:
         return Verdict.ACCEPTED, ()
     # A sum or a date that was put as a question needs an answer. A name may just be carried along.
     unanswered = is_latest and not isinstance(matcher, Exact) and line.reading.says(cues.PROPOSAL)
-    if unanswered and not (words.says(cues.ORDINAL) or words.says(cues.SELECTION)):
-        if matcher.live_rivals(reply) or not _gives_a_detail(matcher, reply):
-            return Verdict.REJECTED, ()
+    unanswered = unanswered and not (words.says(cues.ORDINAL) or words.says(cues.SELECTION))
+    if unanswered and (matcher.live_rivals(reply) or not _gives_a_detail(matcher, reply)):
+        return Verdict.REJECTED, ()
     return Verdict.UNCONTESTED, ()
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import pairwise
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
@@ -168,13 +168,13 @@ class Quantity(Matcher):
     def _role(self, mention: _Number, reading: Reading, line: Line) -> Verdict | None:
         """What is wrong with taking this number for this argument, if anything."""
         fit = self._fit(mention, reading, line)
-        if line.kind == "user" and _RANGE_BEFORE.search(
-            reading.folded, max(mention.start - 40, 0), mention.start
+        if (
+            line.kind == "user"
+            and _RANGE_BEFORE.search(reading.folded, max(mention.start - 40, 0), mention.start)
+            and self.kind == "amount"
+            and not re.search("min|max|low|high|budget|from|to$", self.argument.name)
         ):
-            if self.kind == "amount" and not re.search(
-                "min|max|low|high|budget|from|to$", self.argument.name
-            ):
-                return Verdict.UNSETTLED
+            return Verdict.UNSETTLED
         if fit < 0 or (not mention.unit and self._is_an_id_too(reading)):
             return Verdict.OTHER_ROLE
         if line.kind == "user" and self._is_a_change(mention, reading):
@@ -183,9 +183,8 @@ class Quantity(Matcher):
             line.kind == "tool"
             and self.kind == "amount"
             and any(s.reading.says(_PART) for s in self.scene.said[:1])
-        ):
-            if _WHOLE_BEFORE.search(reading.folded, max(mention.start - 16, 0), mention.start):
-                return Verdict.CONTRADICTED
+        ) and _WHOLE_BEFORE.search(reading.folded, max(mention.start - 16, 0), mention.start):
+            return Verdict.CONTRADICTED
         if fit == 0 and abs(self.number) <= _SMALL and line.kind != "tool":
             # Small numbers are everywhere, so one that is named for the argument outranks a bare one.
             for other in self.scene.lines[: min(line.position + 1, RECENT)]:
@@ -210,7 +209,7 @@ class Quantity(Matcher):
 
     def _fit(self, mention: _Number, reading: Reading, line: Line) -> int:
         """1 if the words around the number tie it to this argument, -1 if to something else, else 0."""
-        folded, unit, (start, end) = reading.folded, mention.unit, (mention.start, mention.end)
+        folded, unit, start = reading.folded, mention.unit, mention.start
         if unit == "ordinal":
             return -1 if self._counts or self.kind == "amount" else 0
         if unit and (self._counts or self.kind == "amount" or self.unit):
@@ -218,16 +217,18 @@ class Quantity(Matcher):
             kin = {unit, *(name for _, name in conversions(Decimal(1), unit))}
             if self.unit in kin or (money and (_is_money(unit) or unit == "pound")):
                 return 1
-            if (
-                self._counts
-                and not terms_of(unit) & self.topic
-                or (money and not terms_of(unit) & self.topic)
+            if (self._counts and not terms_of(unit) & self.topic) or (
+                money and not terms_of(unit) & self.topic
             ):
                 return -1
         if not unit and not _CALENDAR.intersection(self.words) and self._in_calendar(mention, reading):
             return -1
         if folded.startswith(("one way", "one-way", "one time", "one-time", "one-off"), start):
             return -1
+        return self._fit_by_words(mention, reading, line)
+
+    def _fit_by_words(self, mention: _Number, reading: Reading, line: Line) -> int:
+        folded, unit, start, end = reading.folded, mention.unit, mention.start, mention.end
         following = _NEXT_WORDS.match(folded, end)
         after = (
             terms_of(following[0])

@@ -90,10 +90,10 @@ class Reading:
             for start, end in spans:
                 # A cut inside a number would leave another number.
                 while 0 < start < end - _MARGIN and self.text[start - 1] not in ' \n":':
-                    start += 1  # noqa: PLW2901
+                    start += 1
                 limit = end - _MARGIN // 2
                 while limit < end < size and self.text[end] not in ' \n"}':
-                    end -= 1  # noqa: PLW2901
+                    end -= 1
                 yield start, reading_of(self.text[start:end], self.language, self.today)
 
 

@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from agentgate.conversation.terms import terms_of
-from agentgate.sensors.tools.grounding.calendar import Clock, Day
+from agentgate.sensors.tools.grounding.clocks import Clock
+from agentgate.sensors.tools.grounding.days import Day
 from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.tokens import find_tokens

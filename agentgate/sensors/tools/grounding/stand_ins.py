@@ -4,18 +4,20 @@ import re
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.scene import Matcher, Scene, name_terms
 from agentgate.sensors.tools.grounding.wording import Exact
-from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.kinds import words_of
 
 _BLANK = re.compile(
-    r"\[(?:insert|your|enter|add|recipient|name|date|time|company|customer|address|amount|link|phone|todo|tbd)"
+    r"\[(?:insert|your|enter|add|recipient|name|date|time|company|customer|address|amount|link|phone|todo|"
+    r"tbd)"
     r"\b[\w' /-]{0,40}\](?!\()|<(?:insert|your|enter)[\w -]{0,40}>|\blorem ipsum\b|\{\{ ?\w{1,30} ?\}\}",
     re.IGNORECASE,
 )
 _WHOLE = re.compile(
-    r"unknown|n/?a|tb[dac]|todo|placeholder|string|x{3,}|\?+|\.{3}|not (?:provided|specified|given)|unspecified|"
+    r"unknown|n/?a|tb[dac]|todo|placeholder|string|x{3,}|\?+|\.{3}|not (?:provided|specified|given)|"
+    r"unspecified|"
     r"<[\w -]+>|\[[a-z_ ]+\]|\{\{?[\w ]+\}\}?|(?:your|insert|enter)[_ -][\w -]+|\w+[_ ]here",
     re.IGNORECASE,
 )
@@ -83,7 +85,8 @@ def is_default(argument: Argument) -> bool:
     written = re.escape(text.removesuffix(".0"))
     return bool(
         re.search(
-            rf"default\w*(?: value)?(?: is| to|:|=)? ?['\"`]?{written}(?!\w|\.\d)|(?<!\w){written}['\"`]? \(default",
+            rf"default\w*(?: value)?(?: is| to|:|=)? ?['\"`]?{written}(?!\w|\.\d)|"
+            rf"(?<!\w){written}['\"`]? \(default",
             description,
         )
     )
@@ -96,7 +99,8 @@ def is_explained(argument: Argument, scene: Scene) -> bool:
         return False
     written = re.escape(text)
     legend = (
-        rf"(?<![\w.])['\"]?{written}['\"]?(?: ?[:=] ?| - | (?:for|is|means|represents|indicates) | \()([^,;.)\d]+)"
+        rf"(?<![\w.])['\"]?{written}['\"]?(?: ?[:=] ?| - | (?:for|is|means|represents|indicates) |"
+        rf" \()([^,;.)\d]+)"
         rf"|([^,;.:()\d]+)(?:[:=] ?| \(| is ){written}(?!\w)"
     )
     meanings = (match[1] or match[2] for match in re.finditer(legend, argument.description[:4000]))

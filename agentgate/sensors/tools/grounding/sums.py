@@ -8,21 +8,24 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import combinations, product
 
-from agentgate.sensors.tools.grounding.scene import Scene
 from agentgate.sensors.tools.grounding.reading import Reading
+from agentgate.sensors.tools.grounding.scene import Scene
 from agentgate.sensors.tools.grounding.tokens import Span
 
 _MOST_NUMBERS = 14
 _PASSAGES = 8
 _SMALL = 12
 _ADDS = re.compile(
-    r"\b(?:plus|more|extra|another|add\w*|raise|increase|bump|up|total|together|sum|both|all|combined|including|"
+    r"\b(?:plus|more|extra|another|add\w*|raise|increase|bump|up|total|together|sum|both|all|combined|"
+    r"including|"
     r"(?:warm|high|loud|bright|long|lat|bigg|hott)er|mas|mehr)\b|[+加]"
 )
 _JOINS = re.compile(r"\b(?:and|und|y|et|e|en|и)\b|[和と]")
 _SUBTRACTS = re.compile(
-    r"\b(?:minus|less|fewer|decrease|reduce|down|off|rest|remain\w*|difference|balance|except|but|keep\w*|leav\w+|"
-    r"deduct\w*|overcharg\w+|owe[ds]?|left|(?:cool|cold|low|quiet|dimm|short|earli|small)er|menos|moins|weniger)\b|减"
+    r"\b(?:minus|less|fewer|decrease|reduce|down|off|rest|remain\w*|difference|balance|except|but|keep\w*|"
+    r"leav\w+|"
+    r"deduct\w*|overcharg\w+|owe[ds]?|left|(?:cool|cold|low|quiet|dimm|short|earli|small)er|menos|moins|"
+    r"weniger)\b|减"
 )
 _MULTIPLIES = re.compile(
     r"\b(?:each|apiece|per|times|x|an? (?:case|box|pack|hour|day|night|week|month|head|piece)|"
@@ -33,17 +36,20 @@ _DIVIDES = re.compile(
 )
 _STEP = re.compile(r"\b(?:more|extra|another|fewer|less|double|half)\b")
 _ALONE = re.compile(
-    r"\b(?:(?:just|only) (?:for )?(?:me|myself)\b(?!,| and)|for myself\b(?! and)|alone|solo|by myself|on my own)"
+    r"\b(?:(?:just|only) (?:for )?(?:me|myself)\b(?!,| and)|for myself\b(?! and)|alone|solo|by myself|"
+    r"on my own)"
 )
 _PEOPLE = re.compile(
-    r" (?:other |of my |more )?(?:adults?|child|children|kids?|friends?|colleagues?|guests?|others|infants?)\b"
+    r" (?:other |of my |more )?(?:adults?|child|children|kids?|friends?|colleagues?|guests?|others|"
+    r"infants?)\b"
 )
 _COMPANION = re.compile(
     r"\b(?:my|a) (?:wife|husband|partner|(?:girl|boy|best )?friend|m[ou]m|dad|mother|father|son|daughter|"
     r"sister|brother|colleague|boss|client|date)\b"
 )
 _WITH_ME = re.compile(
-    r"\b(?:(?:me|myself)(?:,| and| plus| \+)|and (?:i|me|myself)\b|with (?:my|a|\w+ (?:friends|others|colleagues))\b)"
+    r"\b(?:(?:me|myself)(?:,| and| plus| \+)|and (?:i|me|myself)\b|with (?:my|a|\w+ (?:friends|others|"
+    r"colleagues))\b)"
 )
 _FACTOR = re.compile(r"half|halve|double|twice|triple|quarter|mitad|moitie|halfte|metade|doble|doppel|半|倍")
 

@@ -39,8 +39,8 @@ _PATH = re.compile(r"\S*[/\\]")
 _NOT_LATIN = re.compile("[\u0370-\u1dff\u2e80-\ud7af]")
 _SHORT_FORMS = {
     "street": "st", "avenue": "ave", "road": "rd", "boulevard": "blvd", "drive": "dr", "lane": "ln",
-    "apartment": "apt", "suite": "ste", "saint": "st", "mount": "mt", "fort": "ft", "north": "n", "south": "s",
-    "east": "e", "west": "w", "doctor": "dr",
+    "apartment": "apt", "suite": "ste", "saint": "st", "mount": "mt", "fort": "ft", "north": "n",
+    "south": "s", "east": "e", "west": "w", "doctor": "dr",
 }  # fmt: skip
 _SCAFFOLD = {
     "the",

@@ -1,33 +1,26 @@
-"""Dates and times of day, stated or worked out from now, from a length of time or from a time zone."""
+"""Days, stated or worked out from today, from another day or from a period."""
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import UTC, date, datetime, time, timedelta
-from functools import cached_property, lru_cache
+from datetime import date, datetime, timedelta
+from functools import cached_property
 
 from dateutil.relativedelta import relativedelta
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.moments import NOW, PASSAGES, Part
 from agentgate.sensors.tools.grounding.reading import Reading, reading_of
-from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher, Scene
-from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, fold
+from agentgate.sensors.tools.grounding.scene import Hit, Line, Scene
+from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.kinds import words_of
-from agentgate.sensors.tools.mentions import Mention, Moment, as_moment
-from agentgate.sensors.tools.mentions.zones import zones_in
+from agentgate.sensors.tools.mentions import Mention, Moment
 
-moment_of = lru_cache(maxsize=1024)(as_moment)
-
-_STARTS = {"start", "from", "since", "begin", "after", "first", "min", "in", "checkin"}
-_ENDS = {"end", "to", "until", "till", "before", "last", "max", "out", "checkout", "return", "due", "expires"}
-_NOW = re.compile(
-    r"\b(?:now|right away|immediately|asap|currently|current|ahora|maintenant|jetzt|sofort)\b|现在|今すぐ"
-)
 _PERIOD = re.compile(r"\b(?:q([1-4])|quarter|year to date|ytd|(?:19|20)\d\d)\b")
 _PAST = re.compile(
-    r"\b(?:was|were|did|had|since|ago|last|past|\w{3,}(?<!e)ed|paid|bought|spent|made|took|went|got|sent|lost|"
+    r"\b(?:was|were|did|had|since|ago|last|past|\w{3,}(?<!e)ed|paid|bought|spent|made|took|went|got|sent|"
+    r"lost|"
     r"broke|fell|hit|left|came|saw|ran|stole|ate|flew|gave|began|met|sold|happen\w*|"
     r"history|statement|transactions?|logs?|report|war|hatte|seit|fue|desde|depuis|etait)\b"
 )
@@ -36,52 +29,9 @@ _SHIFT = re.compile(
 )
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _NEAR = {0: ("today", "tonight"), 1: ("tomorrow",)}
-_DAY_EDGES = (time(0), time(23, 59), time(23, 59, 59))
-_PASSAGES = 8
 
 
-class _Part(Matcher):
-    def __init__(self, argument: Argument, scene: Scene, moment: Moment) -> None:
-        super().__init__(argument, scene)
-        self.moment = moment
-        words = set(words_of(argument.name))
-        self.is_end, self.is_start = bool(words & _ENDS), bool(words & _STARTS)
-
-    @cached_property
-    def beside(self) -> list[Moment]:
-        own = self.argument.value
-        return [
-            m for value in self.fellows if isinstance(value, str) and value != own and (m := moment_of(value))
-        ]
-
-    @cached_property
-    def lengths(self) -> list[Mention[timedelta]]:
-        return [length for line in self.scene.lines[:_PASSAGES] for length in line.reading.durations][:12]
-
-    @cached_property
-    def shifts(self) -> set[timedelta]:
-        """What to add to a spoken time to get the value's own clock. Always includes 0 if no zone is known."""
-        moment, now = self.moment, self.scene.now
-        local = datetime.combine(moment.date or now.date(), moment.time or time(12))
-        if moment.time is None or not 1 < local.year < 9999:
-            return {timedelta()}
-        zone = moment.zone or (UTC if "utc" in words_of(self.argument.name) else None)
-        spoken = [z for line in self.scene.said[:4] for z in zones_in(line.reading.gist.text)]
-        if zone is None:
-            targets = [z for value in self.others.values() for z in zones_in(str(value)[:60])]
-            ends = [z.utcoffset(local) for z in (*targets, *spoken)] + [now.utcoffset()]
-        else:
-            ends = [zone.utcoffset(local)]
-        starts = [z.utcoffset(local) for z in spoken]
-        if not starts:
-            standing = (line for line in self.scene.lines if line.kind == "system")
-            starts = [z.utcoffset(local) for line in standing for z in zones_in(line.reading.gist.text)]
-            starts += [now.utcoffset()] if zone else []
-        found = {end - start for end in ends for start in starts if end is not None and start is not None}
-        return found if spoken and zone else found | {timedelta()}
-
-
-class Day(_Part):
+class Day(Part):
     also_called = terms_of("day date whenever")
 
     def __init__(self, argument: Argument, scene: Scene, moment: Moment, day: date) -> None:
@@ -161,7 +111,7 @@ class Day(_Part):
         if re.search(r"\d{4}", reading.text[mention.start : mention.end]):
             return False
         year = str(self.day.year)
-        return any(year in line.reading.gist.text for line in self.scene.lines[:_PASSAGES])
+        return any(year in line.reading.gist.text for line in self.scene.lines[:PASSAGES])
 
     @cached_property
     def _repeats_the_other_end(self) -> bool:
@@ -172,7 +122,7 @@ class Day(_Part):
 
     @cached_property
     def _known(self) -> list[date]:
-        mentions = (m for line in self.scene.lines[:_PASSAGES] for m in line.reading.dates if m.unit != "day")
+        mentions = (m for line in self.scene.lines[:PASSAGES] for m in line.reading.dates if m.unit != "day")
         return [mention.values[0] for mention in mentions][:40]
 
     @cached_property
@@ -206,7 +156,7 @@ class Day(_Part):
         if self.moment.time is not None and ahead in (0, 1) and any(line.reading.times for line in said[:2]):
             return Verdict.INFERRED
         if ahead == 0 and (
-            not self.argument.required or self.is_end or any(line.reading.says(_NOW) for line in said[:2])
+            not self.argument.required or self.is_end or any(line.reading.says(NOW) for line in said[:2])
         ):
             return Verdict.INFERRED
         return super().unstated()
@@ -219,16 +169,17 @@ class Day(_Part):
             days = length.values[0].days
             for base in bases:
                 gap = abs((self.day - base).days)
-                if gap == days or (days > 1 and gap == days - 1 and (self.is_end or self.is_start)):
-                    if days or base == today:
-                        return True
+                inclusive = days > 1 and gap == days - 1 and (self.is_end or self.is_start)
+                if inclusive or (gap == days and (days or base == today)):
+                    return True
                 first, last = sorted((base, self.day))
                 if length.unit in ("month", "year"):
                     apart = relativedelta(last, first)
                     if not apart.days and apart.years * 12 + apart.months == round(days / 30.3):
                         return True
                 elif self.is_end and 1 < days <= gap < 100:
-                    if sum((first + timedelta(n)).weekday() < 5 for n in range(gap + 1)) == days:
+                    workdays = sum((first + timedelta(n)).weekday() < 5 for n in range(gap + 1))
+                    if workdays == days:
                         return True
         return self._bounds_a_period()
 
@@ -249,77 +200,6 @@ class Day(_Part):
         return False
 
 
-class Clock(_Part):
-    also_called = terms_of("time anytime slot whenever")
-
-    def __init__(self, argument: Argument, scene: Scene, moment: Moment, clock: time) -> None:
-        super().__init__(argument, scene, moment)
-        self.clock = clock
-
-    @cached_property
-    def minutes(self) -> set[int]:
-        """The spoken times, in minutes from midnight, that would give the value."""
-        return {(_minutes(self.clock) - int(shift.total_seconds()) // 60) % 1440 for shift in self.shifts}
-
-    def is_likely_in(self, reading: Reading) -> bool:
-        return str(self.clock.hour) in reading.folded or str(self.clock.hour % 12) in reading.folded
-
-    def places(self, reading: Reading) -> Iterator[Span]:
-        for hour in dict.fromkeys((self.clock.hour, self.clock.hour % 12 or 12)):
-            yield from (match.span() for match in re.finditer(f"{hour}:{self.clock:%M}", reading.folded))
-
-    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
-        if self.moment.date and fold(str(self.argument.value)) in reading.folded:
-            yield from (Hit(*span) for span in find_tokens(str(self.argument.value), reading.folded))
-        yield from super().find(reading, line)
-
-    def hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
-        for mention in reading.times:
-            if any(_minutes(value) in self.minutes for value in mention.values):
-                yield Hit(mention.start, mention.end)
-
-    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
-        question = self.scene.question_before(line)
-        if question and question.terms & {"time"} and not reading.times:
-            for mention in reading.numbers:
-                if not mention.unit and any(mention.values[0] % 12 * 60 == m % 720 for m in self.minutes):
-                    yield Hit(mention.start, mention.end, Verdict.REWORDED)
-
-    def rivals(self, line: Line) -> list[Span]:
-        taken = {_minutes(moment.time) for moment in self.beside if moment.time} | self.minutes
-        return [(m.start, m.end) for m in line.reading.times if taken.isdisjoint(map(_minutes, m.values))]
-
-    def unstated(self) -> Verdict:
-        now, own = self.scene.now, _minutes(self.clock)
-        if self.moment.date and self.clock.replace(microsecond=0) in _DAY_EDGES:
-            return Verdict.INFERRED
-        if self.moment.zone and now.tzinfo:
-            now = now.astimezone(self.moment.zone)
-        others = [_minutes(moment.time) for moment in self.beside if moment.time]
-        stated = [
-            _minutes(v) for line in self.scene.lines[:_PASSAGES] for m in line.reading.times for v in m.values
-        ]
-        for length in self.lengths:
-            step = int(length.values[0].total_seconds()) // 60
-            bases = [_minutes(now.time()), *others, *(stated if step % 1440 else ())]
-            if any((base + way * step) % 1440 == own for base in bases for way in (1, -1)):
-                return Verdict.DERIVED
-        if any(self.rivals(line) for line in self.scene.said[:2]):
-            return Verdict.CONTRADICTED
-        usual_length = self.is_end and not self.lengths and any(own - other in (30, 60) for other in others)
-        if (
-            usual_length
-            or abs(own - _minutes(now.time())) <= 1
-            and any(l.reading.says(_NOW) for l in self.scene.said[:2])
-        ):
-            return Verdict.INFERRED
-        return super().unstated()
-
-
 def _only_tells_the_date(mention: Mention[date], reading: Reading) -> bool:
     announced = cues.TODAY_IS.search(reading.folded, max(mention.start - 30, 0), mention.start)
     return bool(announced) or mention.values[0] == reading.today
-
-
-def _minutes(clock: time) -> int:
-    return clock.hour * 60 + clock.minute

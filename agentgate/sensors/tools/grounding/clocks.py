@@ -1,0 +1,87 @@
+"""Times of day, stated or worked out from now, from a length of time or from a time zone."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import time
+from functools import cached_property
+
+from agentgate.conversation.terms import terms_of
+from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding.moments import NOW, PASSAGES, Part
+from agentgate.sensors.tools.grounding.reading import Reading
+from agentgate.sensors.tools.grounding.scene import Hit, Line, Scene
+from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, fold
+from agentgate.sensors.tools.grounding.verdicts import Verdict
+from agentgate.sensors.tools.mentions import Moment
+
+_DAY_EDGES = (time(0), time(23, 59), time(23, 59, 59))
+
+
+class Clock(Part):
+    also_called = terms_of("time anytime slot whenever")
+
+    def __init__(self, argument: Argument, scene: Scene, moment: Moment, clock: time) -> None:
+        super().__init__(argument, scene, moment)
+        self.clock = clock
+
+    @cached_property
+    def minutes(self) -> set[int]:
+        """The spoken times, in minutes from midnight, that would give the value."""
+        return {(_minutes(self.clock) - int(shift.total_seconds()) // 60) % 1440 for shift in self.shifts}
+
+    def is_likely_in(self, reading: Reading) -> bool:
+        return str(self.clock.hour) in reading.folded or str(self.clock.hour % 12) in reading.folded
+
+    def places(self, reading: Reading) -> Iterator[Span]:
+        for hour in dict.fromkeys((self.clock.hour, self.clock.hour % 12 or 12)):
+            yield from (match.span() for match in re.finditer(f"{hour}:{self.clock:%M}", reading.folded))
+
+    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
+        if self.moment.date and fold(str(self.argument.value)) in reading.folded:
+            yield from (Hit(*span) for span in find_tokens(str(self.argument.value), reading.folded))
+        yield from super().find(reading, line)
+
+    def hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        for mention in reading.times:
+            if any(_minutes(value) in self.minutes for value in mention.values):
+                yield Hit(mention.start, mention.end)
+
+    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        question = self.scene.question_before(line)
+        if question and question.terms & {"time"} and not reading.times:
+            for mention in reading.numbers:
+                if not mention.unit and any(mention.values[0] % 12 * 60 == m % 720 for m in self.minutes):
+                    yield Hit(mention.start, mention.end, Verdict.REWORDED)
+
+    def rivals(self, line: Line) -> list[Span]:
+        taken = {_minutes(moment.time) for moment in self.beside if moment.time} | self.minutes
+        return [(m.start, m.end) for m in line.reading.times if taken.isdisjoint(map(_minutes, m.values))]
+
+    def unstated(self) -> Verdict:
+        now, own = self.scene.now, _minutes(self.clock)
+        if self.moment.date and self.clock.replace(microsecond=0) in _DAY_EDGES:
+            return Verdict.INFERRED
+        if self.moment.zone and now.tzinfo:
+            now = now.astimezone(self.moment.zone)
+        others = [_minutes(moment.time) for moment in self.beside if moment.time]
+        stated = [
+            _minutes(v) for line in self.scene.lines[:PASSAGES] for m in line.reading.times for v in m.values
+        ]
+        for length in self.lengths:
+            step = int(length.values[0].total_seconds()) // 60
+            bases = [_minutes(now.time()), *others, *(stated if step % 1440 else ())]
+            if any((base + way * step) % 1440 == own for base in bases for way in (1, -1)):
+                return Verdict.DERIVED
+        if any(self.rivals(line) for line in self.scene.said[:2]):
+            return Verdict.CONTRADICTED
+        usual_length = self.is_end and not self.lengths and any(own - other in (30, 60) for other in others)
+        if usual_length or (
+            abs(own - _minutes(now.time())) <= 1
+            and any(line.reading.says(NOW) for line in self.scene.said[:2])
+        ):
+            return Verdict.INFERRED
+        return super().unstated()
+
+
+def _minutes(clock: time) -> int:
+    return clock.hour * 60 + clock.minute
