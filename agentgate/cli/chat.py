@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from agentgate.cli.options import Config, Db, Effort, Json, Mode, Upstream
+from agentgate.cli.options import Config, Db, Effort, Json, Mode, Upstream, given
 from agentgate.cli.output import complain, print_json, printable
 from agentgate.errors import InputError, UpstreamError
 
@@ -58,16 +58,15 @@ def chat(
     from agentgate.cli.logs import configure_logs
 
     configure_logs()
-    options = {"config": config, "db": db, "mode": mode, "effort": effort, "workflow": workflow}
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
+    options = given(config=config, db=db, mode=mode, effort=effort, workflow=workflow)
     # Read first, so that a wrong setting is reported before gigabytes are downloaded.
-    configured = load_settings(**given).model_fields_set
+    configured = load_settings(**options).model_fields_set
     history = [{"role": "system", "content": system}] if system else []
     try:
         with chat_model(upstream, model, local=local) as chosen:
             suited = {name: value for name, value in chosen.settings.items() if name not in configured}
             fields = {"user": user, "conversation": uuid.uuid4().hex, **chosen.request_fields}
-            with Gate(chosen.endpoint, verdict_wait=None, **suited, **given) as gate:
+            with Gate(chosen.endpoint, verdict_wait=None, **suited, **options) as gate:
                 _converse(gate, history, fields, as_json)
     except KeyboardInterrupt:
         print(file=sys.stderr)
