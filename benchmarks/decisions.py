@@ -1,16 +1,12 @@
-"""How fast decisions are, and what the planner's heuristic loses: `python benchmarks/decisions.py`.
+"""How fast decisions are: `python benchmarks/decisions.py`.
 
 All problems and priors are synthetic. Times are CPU time, beside a plain recursive form of the rule.
 """
 
 import random
-import statistics
 import time
 from functools import partial
-from math import inf
 
-from agentgate.decision.conflict import Clarification, Conflict, Query
-from agentgate.decision.planner import gains, plan
 from agentgate.decision.problem import Inquiry, Problem
 from agentgate.decision.solve import solve
 
@@ -67,18 +63,6 @@ def random_problem(seed, goals, questions, *, replies=2, noise=0.0, prior=True, 
     return Problem(random_prior(rng, names) if prior else dict.fromkeys(names), answers, inquiries, cap)
 
 
-def random_conflict(rng, size):
-    names = [f"b{index}" for index in range(size)]
-    questions = {}
-    for index in range(size + 2):
-        replies = rng.randint(2, 3)
-        truth = {name: rng.randrange(replies) for name in names}
-        cells = {str(reply): [name for name in names if truth[name] == reply] for reply in range(replies)}
-        questions[f"q{index}"] = Clarification(rng.uniform(0.5, 3), cells)
-    outcomes = {name: rng.choice("abc") for name in names if rng.random() > 0.2}
-    return Conflict(random_prior(rng, names), {"query": Query(outcomes)}, questions, "synthetic")
-
-
 def time_one_question():
     print("One question, building the problem included (target: 100 µs)")
     for goals in ("ab", "abc", "abcde"):
@@ -119,31 +103,7 @@ def time_large_problems():
         )
 
 
-def measure_greedy():
-    print("Greedy against exact plans, on 100 conflicts a size that can close (± is one standard error)")
-    rng = random.Random(0)
-    for size in (3, 5, 7, 10):
-        regrets, savings, times, idle = [], [], [], 0
-        while len(regrets) < 100:
-            conflict = random_conflict(rng, size)
-            semantic = plan(conflict, semantic=True).cost
-            if semantic == inf:
-                continue
-            greedy = plan(conflict, greedy=True)
-            regrets.append(greedy.cost - greedy.kappa)
-            savings.append(semantic - greedy.kappa)
-            times.append(seconds(partial(plan, conflict)))
-            idle += any(gain.branch > 1e-9 > gain.weighted for gain in gains(conflict).values())
-        print(
-            f"  {size} branches: greedy loses in {sum(regret > 1e-9 for regret in regrets)}, "
-            f"regret {statistics.mean(regrets):.3f} ± {statistics.stdev(regrets) / 10:.3f}, "
-            f"worst {max(regrets):.2f}; closing saves {statistics.mean(savings):.2f} on the semantic cost; "
-            f"{idle} have an irrelevant question; exact plan {statistics.median(times) * 1e3:.2f} ms"
-        )
-
-
 if __name__ == "__main__":
     time_one_question()
     time_exact_search()
     time_large_problems()
-    measure_greedy()
