@@ -2,7 +2,7 @@
 test:
   openers:
     - I get my electricity from you and need help.
-    - energy account query
+    - question for my energy company
     - Customer number 30958 here.
     - Hello, is this my power supplier?
   slots:

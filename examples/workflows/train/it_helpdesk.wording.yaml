@@ -94,7 +94,7 @@ train:
           - It's my own laptop.
           - I bought this computer myself.
           - not a work machine
-          - I'm on the family PC, which the firm has nothing to do with.
+          - The PC belongs to me, and the firm has nothing to do with it.
           - persnal macbook
           - This is a bring-your-own device.
         replies: ["my own", "personal"]
