@@ -126,7 +126,7 @@ def test_a_route_stands_until_a_correction_or_another_request(chat):
         report = talk.say(text)
         assert (report.action, report.route, report.regret) == ("act", "logistics", None)
     assert talk.say("Actually it was the marketplace").route == "marketplace"
-    assert talk.say("I want to return another order").question.about == ["seller"]
+    assert talk.say("I want to return another order").question.about == ["problem"]
 
 
 def test_a_correction_may_reopen_the_questions(chat):
@@ -327,3 +327,38 @@ print([name for name in sys.modules if any(part in name for part in ("workflows"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith(
         "[]\n"
     )
+
+
+VET = """
+name: vet
+examples: [My dog is unwell]
+handoff_cost: 0.9
+options: {emergency: Seen at once, registration: New clients, routine: An ordinary visit}
+slots:
+  bleeding: {question: "Is your pet bleeding?", values: {yes: 0.5, no: 0.5}, price: 0.01}
+  registered: {question: "Are you registered with us?", values: {yes: 0.6, no: 0.4}, price: 0.05}
+rules:
+  - {when: {bleeding: yes}, then: emergency}
+  - {when: {registered: no}, then: registration}
+  - {then: routine}
+"""
+
+
+@pytest.mark.parametrize(
+    ("replies", "route"),
+    [
+        (["no", "sorry, I meant yes"], "emergency"),
+        (["no", "actually, yes"], "routine"),
+        (["no", "yes", "wait, no"], "registration"),
+        (["no", "yes", "actually no, Tuesday suits me better"], "routine"),
+    ],
+)
+def test_a_bare_correction_amends_the_last_answer(chat, replies, route):
+    assert chat(workflow=written(VET)).say("My dog is unwell", *replies).route == route
+
+
+def test_asking_for_a_person_hands_off_if_the_workflow_offers_it(chat):
+    talk = chat(workflow=written(VET))
+    assert talk.say("My dog is unwell", "let me talk to a human").action == "handoff"
+    assert (talk.say("thanks").action, talk.answer.agentgate.route) == ("act", None)
+    assert chat().say(OPENING, "let me talk to a human").action == "act"

@@ -15,6 +15,7 @@ from agentgate.evals.voi.curves import MAX_QUESTIONS
 from agentgate.learn.voi.dialogues import Case
 from agentgate.learn.voi.sources import true_posterior
 from agentgate.sensors.slots import Encoder, Reader
+from agentgate.sensors.slots.leanings import NONE, Leanings, tilted
 from agentgate.workflows import Evidence, Workflow, gini_values, next_step
 from agentgate.workflows.model import STANDARD_PRICE
 
@@ -46,6 +47,7 @@ class Policies:
         self.workflow = workflow
         self._level = _levelled(workflow)
         self._posterior = cache(lambda facts: true_posterior(workflow, dict(facts)))
+        self._route = cache(self._likeliest_route)
         self._values = cache(lambda facts: gini_values(workflow, dict(facts)))
         self._plan = cache(self._slot_to_ask)
         self.players: dict[str, Callable[[Case], Plays]] = {}
@@ -108,23 +110,32 @@ class Policies:
 
     def _planned(self, reader: Reader | None, case: Case) -> Plays:
         @cache
-        def known(asked: Asked) -> tuple[_Facts, bool]:
+        def known(asked: Asked) -> tuple[_Facts, Leanings, bool]:
             turns, truth = case.after(asked)
-            evidence = reader.read(turns) if reader else truth
-            return frozenset(evidence.items()), likeliest(self.posterior(evidence)) == case.gold
+            evidence, leanings = reader.weigh(turns) if reader else (truth, NONE)
+            facts = frozenset(evidence.items())
+            return facts, leanings, self._route(facts, leanings) == case.gold
 
         plays = []
         for price in PRICES:
             asked: Asked = ()
-            while len(asked) < MAX_QUESTIONS and (slot := self._plan(known(asked)[0], asked, price)):
+            while len(asked) < MAX_QUESTIONS and (slot := self._plan(*known(asked)[:2], asked, price)):
                 asked += (slot,)
-            plays.append((len(asked), known(asked)[1]))
+            plays.append((len(asked), known(asked)[2]))
         return plays
 
-    def _slot_to_ask(self, facts: _Facts, asked: Asked, price: float) -> str | None:
+    def _likeliest_route(self, facts: _Facts, leanings: Leanings) -> str:
+        chances = true_posterior(tilted(self.workflow, leanings), dict(facts))
+        return likeliest(dict(zip(self.workflow.options, chances, strict=True)))
+
+    def _slot_to_ask(self, facts: _Facts, leanings: Leanings, asked: Asked, price: float) -> str | None:
         left = MAX_QUESTIONS - len(asked)
         return next_step(
-            self._level, dict(facts), retired=frozenset(asked), price=price, questions_left=left
+            tilted(self._level, leanings),
+            dict(facts),
+            retired=frozenset(asked),
+            price=price,
+            questions_left=left,
         ).slot
 
 

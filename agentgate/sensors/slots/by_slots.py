@@ -10,15 +10,17 @@ from agentgate.conversation.estimates import Estimate
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.case import Case, Finding, Utterance
+from agentgate.sensors.slots.leanings import NONE, Leanings, combined, tilted
 from agentgate.sensors.slots.meanings import Encoder
 from agentgate.sensors.slots.reader import Heard, Reader, merged
-from agentgate.sensors.slots.topic import Topic, gives_up, is_a_new_subject
+from agentgate.sensors.slots.topic import Topic, gives_up, is_a_new_subject, wants_a_person
 from agentgate.sensors.slots.wording import slot_question
 from agentgate.workflows import Evidence, Outcome, Step, Workflow, gini_step, next_step, posterior
 
 MAX_TRIES = 2
 """A question whose answer could not be read is put once more, with numbered choices."""
 _KEPT_PLANS = 1024
+_BARE_WORDS = 1
 
 
 class Estimating(Protocol):
@@ -30,9 +32,12 @@ class _Request:
     """How far one request has come."""
 
     evidence: Evidence = field(default_factory=dict)
+    leanings: Leanings = NONE
     turns: list[tuple[str, str]] = field(default_factory=list)
     tries: Counter[str] = field(default_factory=Counter)
     retired: frozenset[str] = frozenset()
+    answered: str | None = None
+    """The slot whose question was answered last."""
     settled: Step | None = None
     left: bool = False
     """Whether the user has turned to another subject since."""
@@ -61,7 +66,23 @@ class SlotTriage:
 
     def _take(self, case: Case, request: _Request, said: Utterance) -> Finding:
         asked = self._reader.slot_asked(said.follows) if said.follows else None
-        if asked and not request.settled:
+        if (
+            asked
+            and not request.settled
+            and self.workflow.handoff_cost is not None
+            and wants_a_person(said.text)
+        ):
+            request.settled = replace(
+                self._plan(case, request, 0),
+                action="handoff",
+                route=None,
+                cases=(),
+                reason="the user asked for a person",
+            )
+            return Finding(request.settled, follows_question=True)
+        if self._amends(request, said, asked):
+            asked = request.answered
+        elif asked and not request.settled:
             request.tries[asked] += 1
         heard = self._hear(case, said, asked)
         if not self._concerns(case, request, said, asked, heard):
@@ -99,6 +120,17 @@ class SlotTriage:
             asked=asked,
         )
 
+    def _amends(self, request: _Request, said: Utterance, asked: str | None) -> bool:
+        """Whether a message such as "sorry, I meant yes" is a new reply to the question answered last."""
+        slot, words = request.answered, words_of(said.text)
+        markers = cues.AMENDMENTS if asked else cues.CORRECTIONS
+        if slot is None or not markers.occurs_in(words):
+            return False
+        # A longer message that opens with "actually, no" may be about anything.
+        bare = len(cues.HESITATIONS.removed_from(cues.CORRECTIONS.removed_from(words))) <= _BARE_WORDS
+        heard = self._reader.hear(said.text, slot)
+        return bare and set(heard.values) == {slot} and len(heard.values[slot]) == 1 and not heard.doubtful
+
     def _hear(self, case: Case, said: Utterance, asked: str | None) -> Heard:
         heard, reading = self._reader.hear(said.text, asked), case.readings.get(said.place)
         if reading is None:
@@ -125,13 +157,16 @@ class SlotTriage:
         return self._topic.covers(said.text, facts)
 
     def _note(self, case: Case, request: _Request, said: Utterance, asked: str | None, heard: Heard) -> None:
+        if not request.settled:
+            request.leanings = combined(request.leanings, heard.leanings)
+            heard = heard.softened(asked)
         values = dict(heard.values)
         if asked:
             request.turns.append(("assistant", self.workflow.slots[asked].question))
             again = request.tries[asked] < MAX_TRIES and case.questions_left(request.tries.total()) > 0
             # The estimator reads every reply for itself.
             if not again or self._estimator or (asked in values and not heard.doubtful):
-                request.retired |= {asked}
+                request.retired, request.answered = request.retired | {asked}, asked
             else:
                 values.pop(asked, None)
         request.turns.append(("user", said.text))
@@ -154,19 +189,21 @@ class SlotTriage:
         if self._estimator:
             return self._by_estimate(self._estimator, case, request, evidence, questions_left)
         price, stakes = case.situation.price(request.tries.total()), case.situation.turn.stakes
-        return self._planned(frozenset(evidence.items()), request.retired, price, stakes, questions_left)
+        known = frozenset(evidence.items())
+        return self._planned(known, request.leanings, request.retired, price, stakes, questions_left)
 
     def _by_rules(
         self,
         evidence: frozenset[tuple[str, frozenset[str]]],
+        leanings: Leanings,
         retired: frozenset[str],
         price: float,
         stakes: float,
         left: int,
     ) -> Step:
-        known = dict(evidence)
+        workflow = tilted(self.workflow, leanings)
         return next_step(
-            self.workflow, known, retired=retired, price=price, stakes=stakes, questions_left=left
+            workflow, dict(evidence), retired=retired, price=price, stakes=stakes, questions_left=left
         )
 
     def _by_estimate(

@@ -5,22 +5,17 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agentgate.conversation.terms import STOP_WORDS, terms_in
-from agentgate.conversation.text import Words, words_of
+from agentgate.conversation.text import Words
 from agentgate.sensors.slots import cues
+from agentgate.sensors.slots.spelling import plain_words
 
 MAX_CHARACTERS = 2000
 """Of a longer message, the start and the end are read."""
 NEGATION_REACH = 7
 
 _SENTENCE_END = re.compile(r"(?i)(?<=[.!?])(?<!\b[dm]r\.)(?<!\b(?:ms|st)\.)(?<!\bmrs\.)\s+|(?<=[。！？])|\n+")
-_RESPELT = (
-    (re.compile(r"(?i)\b(\d\d?)(?::00)? ?([ap])\.?m\b"), r"\1 \2m"),
-    (re.compile(r"(?i)\b(?:noon|midday)\b"), "12 pm"),
-    (re.compile(r"(?i)\bmidnight\b"), "12 am"),
-    (re.compile(r"(?<=\d),(?=\d{3}\b)"), ""),
-    (re.compile(r"_"), " "),
-)
 _PAUSE = re.compile(r":(?!\d)|[;()，、；—–…]|,(?!\d{3})|\s-+\s|\.{2,}")
+_ARTICLES = frozenset({"a", "an", "the"})
 _ONE = ("the", "this", "that", "new", "another", "which", "no", "first", "second", "third", "last")
 
 
@@ -66,15 +61,14 @@ def clauses_of(sentence: str) -> list[Clause]:
     return clauses
 
 
-def plain_words(text: str) -> Words:
-    for pattern, spelling in _RESPELT:
-        text = pattern.sub(spelling, text)
-    return words_of(text)
-
-
 def is_unsure(words: Words) -> bool:
     """Whether the words say that the speaker does not know, or will not say."""
     knowing = (at for at, word in enumerate(words) if word in cues.KNOWING)
+    if cues.NO_WAY.opens(words) and cues.KNOWING.intersection(words):
+        return True
+    ends = (at + length for at in range(len(words)) if (length := cues.DEFERRING.length_at(words, at)))
+    if any(cues.AFTER_DEFERRING.issuperset(words[end : end + 1]) for end in ends):
+        return True
     return cues.DONT_KNOW.occurs_in(words) or any(
         cues.NEGATORS.intersection(words[max(0, at - 3) : at]) and not cues.OTHERS.intersection(words[:at])
         for at in knowing
@@ -88,7 +82,13 @@ def marked(words: Words) -> tuple[Word, ...]:
         negates = word in cues.NEGATORS or (before, word) in cues.CONTRASTS
         if word == "no" and not at and after in cues.AFTER_A_PLAIN_NO:
             negates = False
-        counted = cues.NUMBERS.get(word) if word != "one" or before not in _ONE else None
+        # "The cheap one" counts nothing, but "a one bedroom flat" does.
+        described = (not after or after in STOP_WORDS) and _ARTICLES.intersection(words[max(0, at - 3) : at])
+        counted = (
+            None
+            if word == "one" and (before in _ONE or (described and before not in STOP_WORDS))
+            else cues.NUMBERS.get(word)
+        )
         result.append(Word(word, counted or _stem(word), reach > 0 or negates))
         reach = NEGATION_REACH if negates else reach - 1
     return tuple(result)
@@ -103,7 +103,7 @@ def _split(words: Words) -> list[Words]:
     for at in range(1, len(words)):
         # In "not sure if it broke", the doubt covers what follows.
         supposes = cues.SUPPOSITIONS.length_at(words, at) and not is_unsure(words[starts[-1] : at])
-        joins = words[at] in cues.JOINERS and words[at - 1] not in cues.NEGATORS
+        joins = words[at] in cues.JOINERS and words[at - 1] not in cues.NEGATORS and at + 1 < len(words)
         if supposes or joins or (words[at] in cues.SUBJECTS and words[at - 1] not in cues.REPORTING):
             starts.append(at)
     return [words[start:end] for start, end in zip(starts, [*starts[1:], len(words)], strict=True) if words]

@@ -13,7 +13,8 @@ NEGATORS = _set(
     wont wouldnt shouldnt aint nobody noone none nothing neither nor without non nicht kein keine pas"""
 )
 CONTRASTS = frozenset({("instead", "of"), ("rather", "than"), ("other", "than"), ("anything", "but")})
-AFTER_A_PLAIN_NO = _set("i im ive it its we they he she the a an my our from just only that actually sorry")
+AFTER_A_PLAIN_NO = _set("""i im ive it its we they he she the a an my our from just only that actually sorry
+    hes shes theyre thats there theres you your thanks thank but unfortunately""")
 JOINERS = _set("but and because so though although however while since except")
 SUBJECTS = _set("i im ive id")
 """They start a clause even where the comma is left out."""
@@ -41,7 +42,11 @@ SAME_WORD = {
         "go gone went",
         "come came",
         "take took taken",
-        "child children",
+        "child children kid kids",
+        "doctor dr",
+        "tv television",
+        "cheap inexpensive",
+        "deliver delivers delivered delivery",
     )
     for word in group.split()
 }
@@ -59,30 +64,61 @@ CORRECTIONS = Phrases(
     "actually, i mean, i meant, sorry, wait, correction, my mistake, scratch that, in fact",
     "strike that, make it, make that, change it to, change that to, switch to, on second thought",
 )
+AMENDMENTS = Phrases("i meant, my mistake, scratch that, strike that")
+"""These take back the last answer, even if another question has been put since."""
+WISHING = Phrases(
+    "want, wants, need, needs, like, looking, interested, wish, trying, hoping, going, planning"
+)
 SUPPOSITIONS = Phrases("if, whether, unless, in case, suppose, what if")
 WONDERING = Phrases(
     "is it, is that, is this, are they, does it, do they, was it, does the, is the, would the"
 )
-KNOWING = _set("know sure certain remember recall idea clue tell say answer")
+KNOWING = _set("know sure certain remember recall idea clue tell say answer knowing telling")
 """After a negation, these say that the speaker does not know."""
+NO_WAY = Phrases("no way, theres no way, there is no way, i have no way, ive no way")
 OTHERS = _set("he she they shop seller")
 DONT_KNOW = Phrases(
-    "dunno, idk, unsure, uncertain, unknown, i forget, i forgot, forgotten, hard to say, hard to tell",
+    "dunno, idk, unsure, uncertain, unknown, hard to say, hard to tell",
     "who knows, beats me, no preference, dont mind, dont care, doesnt matter, either is fine, whichever",
-    "have to check, need to check, rather not, prefer not, skip, no se, je ne sais pas, keine ahnung",
+    "rather not, prefer not, no se, je ne sais pas, keine ahnung",
 )
+DEFERRING = Phrases("i forget, i forgot, forgotten, have to check, need to check, skip")
+AFTER_DEFERRING = _set("it that this which what where when who how if whether first with sorry now please on")
+"""With any other object, as in "I forgot my password", deferring says nothing of what is known."""
 
 YES = Phrases(
     "yes, yeah, yea, yep, yup, y, ya, aye, sure, correct, indeed, of course, absolutely, definitely, true",
     "certainly, thats right, exactly, afraid so, i think so, i believe so, si, oui, ja, sim",
 )
-NO = Phrases("no, nope, nah, n, negative, false, afraid not, of course not, dont think so, non, nein, nao")
+NO = Phrases(
+    "no, nope, nah, n, negative, false, afraid not, of course not, non, nein, nao",
+    "dont think so, i dont think so, i do not think so, i dont believe so, not that i can see",
+)
+FAINT_YES = Phrases("i guess so, i suppose so, think so, probably, a little, a bit, kind of, sort of")
+FAINT_NO = Phrases(
+    "no way, i guess not, i think not, probably not, i doubt it, not anymore, not any more, no longer",
+    "not now, not at the moment",
+)
+"""Both count only as a whole clause: "no longer works" is no answer to "Is it broken?"."""
+WAVERING = Phrases("maybe, perhaps, possibly, could be, it depends")
+ALL_IS_WELL = Phrases("no problem, no problems, no issue, no issues, no trouble, no doubt, no worries")
+"""These open with no, and may mean yes."""
+COUNTS = {
+    "1": Phrases(
+        "just me, only me, just myself, by myself, alone, on my own, single, only him, only her, once"
+    ),
+    "2": Phrases("a couple, a pair, both, twice"),
+}
+"""What answers "how many?" with no number."""
 ECHOES = _set(
     """i im ive we weve it its they theyre he she there that is am are was were do does did have has had can
     could will would all yet really so far at quite already still just one"""
 )
 """With or without a negation, a reply of only these repeats the question's verb: "I have", "not yet"."""
-HESITATIONS = Phrases("um, uh, er, hmm, oh, ah, well, ok, okay, sorry, actually, sadly, unfortunately, im")
+HESITATIONS = Phrases(
+    "um, uh, er, hmm, oh, ah, well, ok, okay, sorry, actually, sadly, unfortunately, im",
+    "thankfully, luckily, fortunately, oops, wait, i mean, i meant, my mistake, scratch that, strike that",
+)
 
 POSITIONS = (
     Phrases("1, one, first, 1st, former"),
@@ -110,8 +146,9 @@ NEW_SUBJECTS = Phrases(
     "tell me, write, explain, translate, give me a, show me, list, calculate, summarise, summarize",
     "recommend, by the way, btw",
 )
-GIVING_UP = Phrases(
-    "never mind, nevermind, forget it, forget about it, stop asking, real person, a human, live agent",
+GIVING_UP = Phrases("never mind, nevermind, forget it, forget about it, stop asking")
+WANTING_A_PERSON = Phrases(
+    "real person, a human, live agent, talk to an agent",
     "talk to someone, speak to someone, talk to a person, speak to a person, speak to an agent",
 )
 LEAD_INS = Phrases("hi, hello, hey, please, ok, okay, so, and, also, actually, anyway, wait, oh, now, first")
@@ -129,6 +166,7 @@ PEOPLE = terms_of(
     "people person passenger traveler traveller guest ticket seat group party rider adult attendee"
 )
 """A count of any of these is a count of the others."""
+GROUPS = _set("group party family team")
 MEASURES = _set(
     """am pm oclock o way minute minutes hour hours day days night nights week weeks month months year years
     dollar dollars bucks euros pounds percent star stars hundred thousand"""

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import Phrases, words_of
 from agentgate.sensors.slots import cues
-from agentgate.sensors.slots.clauses import Word, marked, plain_words, sentences_of
+from agentgate.sensors.slots.clauses import Word, marked, sentences_of
 from agentgate.sensors.slots.ranges import Range, ranges_of
+from agentgate.sensors.slots.spelling import plain_words
 from agentgate.workflows.model import Slot, folded
 
 _TRUE, _FALSE = ("yes", "true"), ("no", "false")
@@ -17,7 +18,11 @@ _LITTLE_WORDS = frozenset(
     words_of("a am an as at be by do go hi id if in is it me my no of oh ok on or pm so to tv up us we")
 )
 _OWNING, _LOSING = Phrases("you have, you still have, you got"), ("lost", "threw", "misplaced")
+_STATES = Phrases("are you, have you, has, did, was, were, is your")
+_PERMITTING = terms_of("allowed welcome permitted accepted good suitable serves offers options")
+"""In the name of a yes-or-no slot, these only say that the rest of the name holds."""
 _COUNTING = terms_of("number count many much size")
+_HAVING = ("friendly", "allowed", "permitted", "welcome", "with", "has", "offers", "serves")
 _BETWEEN_ALTERNATIVES = re.compile(r",?\s+or\s+|,\s+", re.IGNORECASE)
 
 
@@ -30,6 +35,8 @@ class Phrase:
     negative: bool
     """Whether it holds a negation of its own, as "not registered" does."""
     shortened: bool = False
+    spelling: frozenset[str] = frozenset()
+    """Its words as written, in the singular."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +55,10 @@ class Lexicon:
     role: str | None
     """``start`` or ``end``, if the slot's name says so."""
     ranges: Mapping[str, Range]
+    labels: frozenset[frozenset[str]]
+    """The stems of its name, of its description and of its question."""
+    is_a_state: bool
+    """Whether it asks if something is so, which wanting it does not make it."""
 
     @classmethod
     def of(cls, name: str, slot: Slot) -> "Lexicon":
@@ -67,25 +78,35 @@ class Lexicon:
         if yes is not None and folded(yes) in _TRUE:
             # "I have the receipt" answers the slot "has_receipt".
             phrases += filter(None, [_phrase(yes, _content(name)), _phrase(yes, _content(question))])
-            if no and _stems(name) and _OWNING.occurs_in(words_of(question)):
+            thing = " ".join(word.text for word in _words(name) if word.stem not in _PERMITTING)
+            if stems_of(thing) and stems_of(thing) != stems_of(name):
+                phrases += filter(None, (_phrase(yes, f"{verb} {thing}") for verb in _HAVING))
+                phrases += filter(None, [_phrase(yes, thing)] if plain_words(name)[0] in _HAVING else [])
+            if no and stems_of(name) and _OWNING.occurs_in(words_of(question)):
                 phrases += filter(None, (_phrase(no, f"{verb} {_content(name)}") for verb in _LOSING))
         elif yes is None and not alternatives:
             yes = _affirmed(question, stems)
+        if none := _named(texts, ("none",)):
+            phrases += filter(None, (_phrase(none, f"no {word}") for word in _content(name).split()))
         described = [_phrase(value, _content(text)) for value, text in alternatives.items()]
         described += [_phrase(yes, _content(question))] if yes else []
         hints = _hints(slot.values, [*phrases, *filter(None, described)])
         alternatives = {} if yes else alternatives
-        subject = _stems(f"{name} {slot.description} {question}") - {s for p in phrases for s in p.stems}
+        subject = stems_of(f"{name} {slot.description} {question}") - {s for p in phrases for s in p.stems}
         return cls(
             slot.values,
             tuple(dict.fromkeys([*phrases, *_shortened(slot.values)])),
-            _stems(name),
-            (subject - _COUNTING) | (_stems(name) - _COUNTING or _stems(name)),
+            stems_of(name),
+            (subject - _COUNTING) | (stems_of(name) - _COUNTING or stems_of(name)),
             alternatives,
             yes,
             hints,
             next((cues.ROLES[word] for word in plain_words(name) if word in cues.ROLES), None),
             ranges_of(texts),
+            frozenset(map(stems_of, (name, slot.description, question))),
+            yes is not None
+            and _STATES.opens(words_of(question))
+            and not cues.WISHING.occurs_in(words_of(question)),
         )
 
     @property
@@ -111,7 +132,7 @@ def _content(text: str) -> str:
     return " ".join(word.text for word in _words(text) if word.has_content or word.text in cues.NEGATORS)
 
 
-def _stems(text: str) -> frozenset[str]:
+def stems_of(text: str) -> frozenset[str]:
     return frozenset(word.stem for word in _words(text) if word.has_content)
 
 
@@ -126,13 +147,14 @@ def _phrase(value: str, text: str) -> Phrase | None:
         for word in words
         if word.has_content or exact or (len(content) == 1 and word.text not in cues.OPTIONAL)
     ]
-    return Phrase(value, tuple(kept), content, len(words) < len(every)) if kept else None
+    spelling = frozenset(word.text.removesuffix("s") for word in words)
+    return Phrase(value, tuple(kept), content, len(words) < len(every), spelling=spelling) if kept else None
 
 
 def _shortened(values: Sequence[str]) -> Iterator[Phrase]:
     """Names as people cut them short: "kitchen" for one of several speakers, and "LA" in a list."""
     names = {value: _words(value) for value in values}
-    counts = Counter(stem for value in values for stem in _stems(value))
+    counts = Counter(stem for value in values for stem in stems_of(value))
     for value, words in names.items():
         own = [word for word in words if word.has_content and counts[word.stem] == 1]
         plain = not any(word.negated or word.stem.isdigit() for word in words)

@@ -22,6 +22,8 @@ class Mention:
     """False if the value is denied."""
     places: frozenset[int]
     clause: Clause
+    exact: bool
+    """Whether it is spelt as in the workflow, and does not only share a stem."""
 
 
 class Finder:
@@ -68,11 +70,17 @@ class Finder:
                 slight = not phrase.content or (len(phrase.stems) == 1 and phrase.negative)
                 if slight and (negated != phrase.negative or (len(phrase.stems) == 1 and not negated)):
                     continue
+            if self._lexicons[slot].is_a_state and _is_wished(words[: min(places)]):
+                continue
             rivals = self._rivals[phrase.stems]
             contested = len(rivals) > 1 or all(stem.isdigit() for stem in phrase.stems)
             if contested and owner_of(words, places, rivals, asked) != slot:
                 continue
-            yield Mention(slot, phrase.value, negated == phrase.negative, frozenset(places), clause)
+            exact = phrase.shortened or all(
+                words[at].text.removesuffix("s") in phrase.spelling or words[at].stem.isdigit()
+                for at in places
+            )
+            yield Mention(slot, phrase.value, negated == phrase.negative, frozenset(places), clause, exact)
 
     def _is_a_complaint(self, slot: str, before: Sequence[Word]) -> bool:
         """Among several kinds of trouble, "I can't sign in" picks one, and does not rule it out."""
@@ -86,6 +94,13 @@ class Finder:
         return self._near.get(stem) or next(
             (one for one in shorter if one in self._known and len(one) >= MISSPELT_FROM), stem
         )
+
+
+def _is_wished(before: Sequence[Word]) -> bool:
+    """Whether what follows is something to be done, as in "I'd like to register"."""
+    lead = tuple(word.text for word in before)
+    lead = lead[:-1] if lead[-1:] in (("be",), ("get",)) else lead
+    return lead[-1:] == ("to",) and cues.WISHING.occurs_in(lead[-2:])
 
 
 def _slips(stem: str) -> Iterator[str]:

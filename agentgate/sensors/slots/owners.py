@@ -20,7 +20,7 @@ def owner_of(
         return _counted(before, after, rivals, asked)
     if role := _role(before):
         playing = [slot for slot, one in rivals.items() if one.role == role]
-        if asked not in rivals or rivals[asked].role:
+        if asked is None or asked not in rivals or rivals[asked].role:
             playing = playing or [slot for slot, one in rivals.items() if not one.role and _any_role(rivals)]
             if len(playing) == 1:
                 return playing[0]
@@ -38,7 +38,11 @@ def _counted(
 ) -> str | None:
     """A number goes with what it counts, which follows it."""
     lead, unit = [word.text for word in before[-2:]], after[0] if after else None
-    if named := _first_named(after[: 2 if unit and unit.has_content else 1], rivals):
+    compound = unit and unit.has_content and unit.text not in cues.MEASURES
+    noun = after[: 2 if compound else 1]
+    # In "1 hotel room", the word in a slot's name outranks one that its question merely has.
+    by_name = [slot for slot, one in rivals.items() if any(word.stem in one.name for word in noun)]
+    if named := by_name[0] if len(by_name) == 1 else _first_named(noun, rivals):
         return named
     if unit and (unit.text in cues.MEASURES or unit.stem.isdigit()):
         return asked if asked in rivals and len(before) + len(after) == 1 else None
@@ -49,7 +53,10 @@ def _counted(
         "of",
         "me",
     ]
-    if len(people) == 1 and (of_people or (lead[-1:] == ["for"] and not (unit and unit.has_content))):
+    in_a_group = lead[-1:] == ["of"] and lead[0] in cues.GROUPS
+    if len(people) == 1 and (
+        of_people or in_a_group or (lead[-1:] == ["for"] and not (unit and unit.has_content))
+    ):
         return people[0]
     if asked in rivals:
         return asked

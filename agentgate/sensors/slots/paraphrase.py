@@ -13,6 +13,7 @@ import numpy as np
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.clauses import Clause
+from agentgate.sensors.slots.leanings import leaning
 from agentgate.sensors.slots.lexicon import Lexicon
 from agentgate.sensors.slots.meanings import Meanings, Vectors
 from agentgate.sensors.slots.replies import hints
@@ -77,6 +78,19 @@ class Paraphrases:
         chances = self._chances(slot, self.signs(text, clauses, named)[slot] @ _ASKED)
         return float(chances.max()), (*self._slots[slot].values, None)[chances.argmax()]
 
+    def leanings(
+        self, sentences: Mapping[str, Sequence[Clause]], named: Evidence, asked: str | None
+    ) -> dict[str, tuple[int, ...]]:
+        """How the sentences tilt the priors: of the slot asked, if they answer one, or else of every slot."""
+        found: dict[str, Reals] = {}
+        for sentence, clauses in sentences.items():
+            for name, signs in self.signs(sentence, clauses, named).items():
+                if self._slots[name].prior and (name == asked or (not asked and self._bar(name) == STATED)):
+                    # A sentence either states the value or says nothing, which favours none.
+                    odds = 1 + len(signs) * np.exp(signs @ (_ASKED if asked else _UNASKED))
+                    found[name] = np.maximum(found.get(name, 1.0), odds)
+        return {name: bits for name, odds in found.items() if any(bits := leaning(odds)) or asked}
+
     def signs(self, sentence: str, clauses: Sequence[Clause], named: Evidence) -> dict[str, Vectors]:
         """For each slot, a row of the ``SIGNS`` for each value."""
         [said] = self._meanings.of([sentence])
@@ -91,7 +105,7 @@ class Paraphrases:
             lean = _centred(anchors.centres @ said)
             columns = (
                 1.0,
-                [left == {value} for value in lexicon.values],
+                [left == frozenset([value]) for value in lexicon.values],
                 [left is not None and value not in left for value in lexicon.values],
                 _centred(np.clip(list(hints(lexicon, clauses).values()), -1, 1)),
                 nearest,

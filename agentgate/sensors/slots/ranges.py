@@ -47,6 +47,14 @@ def holding(ranges: Mapping[str, Range], text: str, *, asked: bool) -> frozenset
     return frozenset(value for value, one in ranges.items() if holds(one))
 
 
+def bounded(values: Sequence[str], text: str) -> frozenset[str]:
+    """Of values that are all plain numbers, those that a bound such as "more than one" leaves."""
+    said = _ranges(text) if all(value.isdecimal() for value in values) else []
+    if len(said) != 1 or said[0].low == said[0].high or said[0].unit:
+        return frozenset()
+    return frozenset(value for value in values if said[0].low <= float(value) <= said[0].high)
+
+
 def _ranges(text: str) -> list[Range]:
     found = []
     for match in _AMOUNT.finditer(_THOUSANDS.sub("", text.casefold().replace("_", " "))):

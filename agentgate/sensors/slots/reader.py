@@ -4,18 +4,20 @@ Each message is read alone, knowing only which question it follows, so a reading
 A later message narrows what an earlier one said, and replaces it where the two disagree.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import TypeAlias
 
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots.clauses import MAX_CHARACTERS, Clause, clauses_of, sentences_of
+from agentgate.sensors.slots.forms import fields_of
+from agentgate.sensors.slots.leanings import NONE, Leanings, combined
 from agentgate.sensors.slots.lexicon import Lexicon
 from agentgate.sensors.slots.meanings import MAX_SENTENCES, Encoder, Meanings
 from agentgate.sensors.slots.named import Finder, Mention
 from agentgate.sensors.slots.paraphrase import ANSWERED, Paraphrases
-from agentgate.sensors.slots.ranges import holding
+from agentgate.sensors.slots.ranges import bounded, holding
 from agentgate.sensors.slots.replies import by_position, hinted, plain_answer
 from agentgate.workflows.model import Evidence, Workflow
 
@@ -34,6 +36,12 @@ class Heard:
     """Whether the values of the slot that was asked are a guess, worth asking about again."""
     inferred: frozenset[str] = frozenset()
     """The slots that only the encoder found, unasked, in a message that corrects nothing."""
+    leanings: Leanings = NONE
+
+    def softened(self, asked: str | None) -> "Heard":
+        """Without the guesses for which the leanings stand."""
+        guesses = (self.inferred | {asked if self.doubtful else None}) & dict(self.leanings).keys()
+        return replace(self, values={s: left for s, left in self.values.items() if s not in guesses})
 
     def added_to(self, earlier: Evidence) -> Evidence:
         """A passing remark that resembles another value does not undo what was said."""
@@ -60,13 +68,25 @@ class Reader:
     def read(self, turns: Turns) -> Evidence:
         """What the user's messages give away. A slot that they say they do not know keeps all its values."""
         evidence: Evidence = {}
+        for _, heard in self._replies(turns):
+            evidence = heard.added_to(evidence)
+        return evidence
+
+    def weigh(self, turns: Turns) -> tuple[Evidence, Leanings]:
+        """As ``read``, but a guess about a slot with priors only tilts them. Planning uses this."""
+        evidence: Evidence = {}
+        leanings = NONE
+        for asked, heard in self._replies(turns):
+            evidence, leanings = heard.softened(asked).added_to(evidence), combined(leanings, heard.leanings)
+        return evidence, leanings
+
+    def _replies(self, turns: Turns) -> Iterator[tuple[str | None, Heard]]:
         asked = None
         for role, text in turns:
             if role == "assistant":
                 asked = self.slot_asked(text)
             elif role == "user":
-                evidence = self.hear(text, asked).added_to(evidence)
-        return evidence
+                yield asked, self.hear(text, asked)
 
     def slot_asked(self, text: str) -> str | None:
         """The slot whose question an assistant's message holds."""
@@ -79,6 +99,16 @@ class Reader:
         return self._kept("\n".join(sentences_of(text)), asked)
 
     def _hear(self, text: str, asked: str | None) -> Heard:
+        filled: dict[str, frozenset[str]] = {}
+        for slot, entry, field in fields_of(text, self.lexicons)[: MAX_SENTENCES * 2]:
+            heard = self._hear_prose(entry, slot)
+            if slot in heard.values and not heard.doubtful:
+                filled |= heard.values
+                text = text.replace(field, "", 1)
+        rest = self._hear_prose(text, None if asked in filled else asked)
+        return replace(rest, values={**rest.values, **filled}, inferred=rest.inferred.difference(filled))
+
+    def _hear_prose(self, text: str, asked: str | None) -> Heard:
         sentences = {one: self.clauses(one) for one in sentences_of(text)}
         clauses = [clause for some in sentences.values() for clause in some]
         mentions = [one for clause in clauses for one in self._finder.mentions(clause, asked)]
@@ -89,14 +119,29 @@ class Reader:
         for slot, lexicon in self.lexicons.items():
             if not negated and (left := holding(lexicon.ranges, text, asked=slot == asked)):
                 heard.setdefault(slot, left)
+        if asked and not negated and (left := bounded(self.lexicons[asked].values, text)):
+            heard[asked] = left
         answer, doubtful = self._answer(asked, text, clauses, heard) if asked else (None, False)
         inferred: Evidence = {}
+        leanings = {}
+        if asked and doubtful and self.paraphrases:
+            leanings = self.paraphrases.leanings({text: clauses}, heard, asked)
         if asked and by_position(words_of(text), self.workflow.slots[asked].values):
             heard = {}  # "The first" is not also another slot's value "first".
         elif not asked or sum(len(clause.words) for clause in clauses) > SHORT_REPLY_WORDS:
             inferred = self._paraphrased(sentences, heard, asked)
+            leanings |= self._leanings(sentences, heard, asked)
         values = {**heard, **inferred, **({asked: answer} if asked and answer else {})}
-        return Heard(values, doubtful, frozenset(() if any(one.corrects for one in clauses) else inferred))
+        passing = frozenset(() if any(one.corrects for one in clauses) else inferred)
+        return Heard(values, doubtful, passing, frozenset(leanings.items()))
+
+    def _leanings(
+        self, sentences: Mapping[str, list[Clause]], named: Evidence, asked: str | None
+    ) -> dict[str, tuple[int, ...]]:
+        read = {one: sentences[one] for one in Meanings.read_of(list(sentences))}
+        sure = {one: some for one, some in read.items() if not any(c.unsure or c.wonders for c in some)}
+        found = self.paraphrases.leanings(sure, named, None) if self.paraphrases else {}
+        return {slot: bits for slot, bits in found.items() if slot != asked and len(named.get(slot, ())) != 1}
 
     def clauses(self, text: str) -> list[Clause]:
         return [self._finder.respelt(clause) for one in sentences_of(text) for clause in clauses_of(one)]
@@ -123,7 +168,9 @@ class Reader:
         lexicon = self.lexicons[slot]
         sure = [one for one in mentions if not one.clause.unsure]
         sure = [one for one in sure if one.clause.corrects] or sure
-        held = frozenset(one.value for one in sure if one.holds)
+        affirmed = [one for one in sure if one.holds]
+        # "Check my savings" names one account, though "check" is the stem of the other.
+        held = frozenset(one.value for one in [one for one in affirmed if one.exact] or affirmed)
         denied = [one.value for one in sure if not one.holds]
         left = held.difference(denied) or (lexicon.besides(*denied) if not held else frozenset())
         return left if len(left) < len(lexicon.values) else frozenset()

@@ -8,6 +8,8 @@ from agentgate.sensors.slots.clauses import Clause
 from agentgate.sensors.slots.lexicon import Lexicon
 
 MAX_HINTED_WORDS = 8
+MAX_BARE_WORDS = 4
+"""In a longer reply, an opening "no" may only deny the next word."""
 
 
 def plain_answer(lexicon: Lexicon, clauses: Sequence[Clause], named: frozenset[str] | None) -> frozenset[str]:
@@ -16,9 +18,27 @@ def plain_answer(lexicon: Lexicon, clauses: Sequence[Clause], named: frozenset[s
     if not lexicon.counts and (picked := by_position(words, choices_of(lexicon))):
         return named if named and len(words) == 1 else picked
     side = stance(clauses) if lexicon.yes and clauses and not clauses[0].unsure else None
-    if lexicon.yes and side is not None and not (named and any(one.corrects for one in clauses)):
+    corrected = [one for one in clauses if one.corrects]
+    if words and not cues.WAVERING.removed_from(words):
+        return frozenset(lexicon.values)
+    if lexicon.yes and (later := stance(corrected)) is not None:
+        return frozenset([lexicon.yes]) if later else lexicon.noes
+    if lexicon.yes and side is not None and not (named and corrected):
         return frozenset([lexicon.yes]) if side else lexicon.noes
-    return named or frozenset()
+    if named or any(one.unsure for one in clauses):
+        return named or frozenset()
+    if (
+        lexicon.yes
+        and words[:1] == ("no",)
+        and len(words) <= MAX_BARE_WORDS
+        and not cues.ALL_IS_WELL.opens(words)
+        and not hinted(lexicon, clauses)
+    ):
+        return lexicon.noes
+    if words[:1] in (("none",), ("no",), ("nothing",)) and len(words) <= 2:
+        return frozenset(value for value in lexicon.values if value.casefold() in ("none", "0"))
+    counted = (count for count, phrases in cues.COUNTS.items() if phrases.occurs_in(words))
+    return frozenset(() if cues.NEGATORS.intersection(words) else counted).intersection(lexicon.values)
 
 
 def stance(clauses: Sequence[Clause]) -> bool | None:
@@ -29,8 +49,11 @@ def stance(clauses: Sequence[Clause]) -> bool | None:
             length > 1 or len(words) == 1 or words[1] in cues.AFTER_A_PLAIN_NO or words[1] in cues.NEGATORS
         ):
             return False
-        if cues.YES.opens(words):
-            return not cues.NEGATORS.intersection(words[1:2])
+        if length := cues.YES.length_at(words, 0):
+            return not cues.NEGATORS.intersection(words[length : length + 1])
+        for side, phrases in ((True, cues.FAINT_YES), (False, cues.FAINT_NO)):
+            if phrases.length_at(words, 0) == len(words):
+                return side
         rest = [word for word in words if word not in cues.NEGATORS]
         if cues.ECHOES.issuperset(rest):
             return len(rest) == len(words)

@@ -88,4 +88,9 @@ def is_a_new_subject(text: str) -> bool:
 def gives_up(text: str) -> bool:
     """Whether the user drops the request, or wants a person in place of more questions."""
     words = words_of(text)
-    return len(words) <= _GIVING_UP_WORDS and cues.GIVING_UP.occurs_in(words)
+    return wants_a_person(text) or (len(words) <= _GIVING_UP_WORDS and cues.GIVING_UP.occurs_in(words))
+
+
+def wants_a_person(text: str) -> bool:
+    words = words_of(text)
+    return len(words) <= _GIVING_UP_WORDS and cues.WANTING_A_PERSON.occurs_in(words)

@@ -188,3 +188,72 @@ def test_the_encoder_reads_paraphrases_and_no_more():
     assert heard(reader, "Hello, my name is Ann and my order number is 5521") == {}
     assert reader.hear("blah", "seller").doubtful
     assert heard(Reader(BOOKING.workflow, encoder), "I need to print a proof of purchase") == {}
+
+
+VET = Reader(
+    Workflow(
+        "vet",
+        {},
+        {
+            "bleeding": Slot("Is your pet bleeding?", ("yes", "no")),
+            "registered": Slot("Are you already registered with us?", ("yes", "no")),
+            "animal": Slot("Is it a dog, a cat or a bird?", ("dog", "cat", "bird")),
+            "pets": Slot("How many pets are you bringing?", COUNTS),
+        },
+    )
+)
+
+
+@pytest.mark.parametrize(
+    ("expected", "replies"),
+    [
+        ("yes", ["👍", "yesss", "a little", "I guess so", "no... wait, yes", "it won't stop bleeding"]),
+        ("no", ["nooo", "no he's fine", "No blood", "I don't think so", "probably not", "not anymore"]),
+        ("no", ["thankfully no", "yes... no wait, no", "the bleeding has stopped", "he stopped bleeding"]),
+        ("no|yes", ["maybe", "no idea", "no way for me to tell", "I'd have to check", "I forgot"]),
+        (None, ["no problem", "probably tomorrow", "no longer eats his food or goes out"]),
+    ],
+)
+def test_yes_and_no_as_people_type_them(expected, replies):
+    read = {text: heard(VET, text, "bleeding").get("bleeding") for text in replies}
+    assert read == dict.fromkeys(replies, expected)
+
+
+@pytest.mark.parametrize(
+    ("asked", "text", "expected"),
+    [
+        (None, "Bleeding: no. Animal: cat\npets = 2", {"bleeding": "no", "animal": "cat", "pets": "2"}),
+        ("bleeding", "registered? no", {"registered": "no"}),
+        (None, "Note: he is bleeding", {"bleeding": "yes"}),
+        (None, "I'd like to register my dog", {"animal": "dog"}),
+        (None, "Not only is he bleeding, he limps", {"bleeding": "yes"}),
+        (None, "I need to check my cat", {"animal": "cat"}),
+        ("animal", "a dog, no wait a cat", {"animal": "cat"}),
+        ("pets", "a couple", {"pets": "2"}),
+        ("pets", "not both", {}),
+        ("pets", "more than two", {"pets": "3|4"}),
+        ("pets", "Two. He is the little one.", {"pets": "2"}),
+    ],
+)
+def test_forms_wishes_and_counts(asked, text, expected):
+    assert heard(VET, text, asked) == expected
+
+
+DAYS = ("3rd", "12th", "20th")
+
+
+@pytest.mark.parametrize(
+    ("slots", "text", "expected"),
+    [
+        ({"account": ("checking", "savings")}, "check the money in my savings", {"account": "savings"}),
+        ({"subtitles": ("none", "french")}, "with no subtitles", {"subtitles": "none"}),
+        ({"pets_allowed": ("yes", "no")}, "somewhere pet-friendly", {"pets_allowed": "yes"}),
+        ({"travellers": COUNTS, "stops": COUNTS}, "a party of 3 on a one way trip", {"travellers": "3"}),
+        ({"start_date": DAYS, "end_date": DAYS}, "May 12-20", {"start_date": "12th", "end_date": "20th"}),
+        ({"time": ("7 am", "7 pm")}, "at 7 in the evening", {"time": "7 pm"}),
+        ({"year": ("2015", "2018")}, "a song from '18", {"year": "2018"}),
+    ],
+)
+def test_other_spellings_of_a_value(slots, text, expected):
+    workflow = Workflow("any", {}, {name: Slot(f"{name}?", values) for name, values in slots.items()})
+    assert heard(Reader(workflow), text) == expected
