@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from agentgate.api.answer import Answer
     from agentgate.api.beliefs import Beliefs
     from agentgate.api.check import check_tool_calls
+    from agentgate.api.feedback import feedback
     from agentgate.api.gate import Gate
     from agentgate.api.wrap import wrap
     from agentgate.conversation.report import Handoff, Report
@@ -38,6 +39,7 @@ __all__ = [
     "UpstreamError",
     "__version__",
     "check_tool_calls",
+    "feedback",
     "wrap",
 ]
 
@@ -49,6 +51,7 @@ _MODULES = {
     "Handoff": "conversation.report",
     "Report": "conversation.report",
     "check_tool_calls": "api.check",
+    "feedback": "api.feedback",
     "wrap": "api.wrap",
 }
 

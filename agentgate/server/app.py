@@ -15,6 +15,7 @@ from agentgate.errors import AgentgateError, UpstreamError
 from agentgate.events import log
 from agentgate.server.address import UpstreamAddress
 from agentgate.server.caller import Caller
+from agentgate.server.feedback import FEEDBACK, take_feedback
 from agentgate.server.limits import Limits
 from agentgate.server.loopback import refuse_web_pages
 from agentgate.server.proxy import Proxy
@@ -35,6 +36,7 @@ def create_app(settings: Settings, address: UpstreamAddress, limits: Limits) -> 
             await proxy.aclose()
 
     routes = [Route(CHAT, _Endpoint(Proxy.chat)), Route("/healthz", _Endpoint(_health))]
+    routes.append(Route(FEEDBACK, _Endpoint(take_feedback)))
     return Router(routes, redirect_slashes=False, default=_Endpoint(Proxy.relay), lifespan=lifespan)
 
 

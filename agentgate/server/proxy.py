@@ -29,6 +29,7 @@ class Proxy:
 
     def __init__(self, settings: Settings, address: UpstreamAddress, limits: Limits) -> None:
         self._engine = Engine(settings)
+        self.store = self._engine.store
         self._upstream = UpstreamClient(address, limits)
         self._address = address
         self._limits = limits

@@ -12,6 +12,7 @@ from tests.samples import REFUND, user
 def test_the_exports_are_these_and_all_load():
     assert set(agentgate.__all__) == {
         *("wrap", "Gate", "Answer", "Beliefs", "Report", "Handoff", "check_tool_calls", "__version__"),
+        "feedback",
         *("AgentgateError", "CallHeldError", "ConfigError", "InputError", "StoreError", "UpstreamError"),
     }
     assert all(getattr(agentgate, name) for name in agentgate.__all__)

@@ -131,6 +131,7 @@ _KINDS: dict[str, Callable[[Body], Iterator[Field]]] = {
     "document": _document,
     "promise": _promise,
     "challenge": _challenge,
+    "feedback": _named_fields,
     "hold": _named_fields,
     "erasure": _removal,
     "expiry": _removal,
