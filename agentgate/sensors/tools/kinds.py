@@ -97,6 +97,11 @@ def is_composed(argument: Argument) -> bool:
     return len(text.split()) > 9 or bool(_FREE.search(argument.description.lower()))
 
 
+def is_prose(name: str) -> bool:
+    """Whether an argument of this name may restate the others."""
+    return not {*_COMPOSED, "title"}.isdisjoint(words_of(name)[-1:])
+
+
 def is_setting(argument: Argument) -> bool:
     """Whether the argument only tunes how results come back, so that any sensible value will do."""
     words = words_of(argument.name)

@@ -25,7 +25,8 @@ _JUDGEMENTS = terms_of(
 _DRASTIC = terms_of(
     "force overwrite replace permanent permanently delete erase purge wipe destroy hard recursive cascade "
     "skip "
-    "bypass override irreversible public admin owner production all everyone waive"
+    "bypass override irreversible public admin owner production all everyone waive renew recurring autopay "
+    "subscribe consent terms publish"
 )
 _INVERSE = terms_of("skip disable omit suppress ignore bypass")
 _SWITCHES = terms_of("enabled active state power status")

@@ -6,6 +6,7 @@ from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.choices import Flag
 from agentgate.sensors.tools.grounding.days import Day
 from agentgate.sensors.tools.grounding.offers import judge_offer
+from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.roles import has_another_role
 from agentgate.sensors.tools.grounding.rows import judge_row
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
@@ -14,9 +15,13 @@ from agentgate.sensors.tools.grounding.wording import Exact, Name
 from agentgate.sensors.tools.kinds import words_of
 
 _REACH = 60
-_OR = re.compile(r",? or (?:maybe |perhaps |was it |on |at |the )*[$€£]?\Z")
-_SAYS_OR = re.compile(r"\bor\b")
+_UNSPACED_OR = "或者?|还是|または|か|이?나|또는"
+_OR = re.compile(
+    rf"(?:,? (?:{cues.OR}) (?:(?:maybe|perhaps|was it|[^\W\d]{{1,3}}) )*|\w? ?(?:{_UNSPACED_OR}) ?)[$€£]?\Z"
+)
+_SAYS_OR = re.compile(rf"\b(?:{cues.OR})\b|{_UNSPACED_OR}")
 _WEAK = ("instead", "rather", "wait", "sorry")
+_NOES = ("no", "nope")
 _UNWANTED = {
     "old",
     "previous",
@@ -69,11 +74,13 @@ def _undecided(matcher: Matcher, hit: Hit, line: Line) -> tuple[str, ...]:
     if reading.says(cues.INDIFFERENCE) or reading.says(cues.DELEGATION):
         return ()
     # People offer two times or two kinds when both suit them, but hardly two sums or two ids.
-    if not reading.says(cues.HEDGE) and getattr(matcher, "kind", None) is None:
+    is_exact = isinstance(matcher, Quantity) or getattr(matcher, "kind", None)
+    if not (is_exact or reading.says(cues.HEDGE)):
         return ()
     for rival in matcher.rivals(line):
         first, second = sorted((rival, (hit.start, hit.end)))
-        if _OR.match(reading.folded, first[1], second[0]):
+        joint = _OR.match(reading.folded, first[1], second[0])
+        if joint and ("of" not in joint[0].split() or reading.language == "nl"):
             return reading.text[slice(*first)], reading.text[slice(*second)]
     return ()
 
@@ -83,7 +90,16 @@ def _is_replaced(matcher: Matcher, hit: Hit, line: Line) -> bool:
         if later.position > line.position:
             break
         reading = later.reading
-        if reading.is_long or not reading.says(cues.CORRECTION) or reading.says(cues.ADDITION):
+        if reading.is_long:
+            continue
+        if (
+            later is not line
+            and age < _FRESH
+            and not isinstance(matcher, Name)
+            and _answers_with_another(matcher, later)
+        ):
+            return True
+        if not reading.says(cues.CORRECTION) or reading.says(cues.ADDITION):
             continue
         found = cues.CORRECTION.finditer(reading.folded, hit.end if later is line else 0)
         cue = next((cue for cue in found if later is not line or cue[0] not in _WEAK), None)
@@ -92,6 +108,30 @@ def _is_replaced(matcher: Matcher, hit: Hit, line: Line) -> bool:
         # Any capitalised word could be a rival name, so the correction must be short and follow at once.
         if type(matcher) is Name and (line.position - later.position > 2 or age >= _FRESH):
             continue
+        if type(matcher) is Name and cue[0] in _NOES and not _was_asked_about(matcher, later):
+            continue
         if any(later is not line or start >= cue.end() for start, _ in matcher.live_rivals(later)):
             return True
     return False
+
+
+def _was_asked_about(matcher: Matcher, reply: Line) -> bool:
+    question = matcher.scene.question_before(reply)
+    return question is None or not question.says(cues.PROPOSAL) or any(matcher.find(question, reply))
+
+
+def _answers_with_another(matcher: Matcher, reply: Line) -> bool:
+    """Whether the value was read back, and the user gave another with no word of correction."""
+    question = matcher.scene.question_before(reply)
+    if question is None or question.is_long or not question.says(cues.PROPOSAL):
+        return False
+    if not (matcher.is_likely_in(question) and matcher.live_rivals(reply)):
+        return False
+    if any(map(reply.reading.says, (cues.ADDITION, cues.ENQUIRY))) or any(matcher.find(reply.reading, reply)):
+        return False
+    # "800 litres. And your house number?" asks for something else.
+    return any(
+        question.folded[: question.sentence(hit.start, hit.end)[1]].endswith(("?", "？"))
+        and not cues.ENQUIRY.match(question.folded[slice(*question.sentence(hit.start, hit.end))])
+        for hit in matcher.find(question, reply)
+    )

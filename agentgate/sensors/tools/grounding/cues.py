@@ -30,6 +30,20 @@ NEGATION_BEFORE = re.compile(
     r"|不是|不要|别用|不用|除了)"
     r"[$€£#\"'“]?\Z"
 )
+FORBIDDING_BEFORE = re.compile(
+    r"(?:(?:(?<!\bi )(?<!\bwe )(?<!\bwhy )(?<!\byou )(?<!\bthey )\b(?:do not|don'?t|never) "
+    r"(?!forget|hesitate|worry|mind|care|know|have|be |wait|miss|go over|exceed)[a-z]+|"
+    r"\b(?:no|nao|non) (?:(?:me|te|se|l[oae]s?) )*(?:mand|envi|invi|spedi|us|reserv|prenot|pon|pag|carg|"
+    r"entreg|"
+    r"asign|transf)\w+|\bn(?:e |')(?:l[ea]s? |l')?\w+(?:e|ez|"
+    r"s) pas(?<!sais pas)(?<!oublie pas)(?<!oubliez pas)|"
+    r"\bnie (?:wysyl|uzyw|rezerw|przel)\w+|\bне \w+(?:ай|яй|йте|ите)|\bjangan \w+)"
+    r"(?: (?!but\b|and\b|until\b|before\b|unless\b|just\b)[\w#-]+){0,4}? "
+    r"(?:to|on|at|with|into|via|a|al|en|para|pour|au|chez|sur|na|do|ke|на|в) (?:(?:the|my|la|el|le|o) )?"
+    r"|(?:不要|(?<![特分区类级性告识个])别|不用)(?!忘)[^\W\d]{0,3}[在到给用去])"
+    r"[$€£#\"'“]?\Z"
+)
+"""An order not to do something, up to the place or person that it ends with."""
 NEGATION_AFTER = re.compile(
     r"[\"'”]?(?: one)? (?:(?:is|was|are) (?:wrong|incorrect|outdated|closed|dead|out|too \w+|no good|"
     r"no longer|"
@@ -40,7 +54,8 @@ NEGATION_AFTER = re.compile(
     r"|ではなく|じゃなく|以外|[이가]? ?아니| ?말고"
 )
 NO_BEFORE = re.compile(
-    r"(?:\b(?:no|non|not|without|never|dont|nor|sin|sans|ohne|kein\w*)|n't)\b(?! mind|"
+    r"(?:\b(?:no|non|not|without|never|dont|nor|stop|disable|(?:turn|switch) off|opt(?: me)? out|unsubscribe|"
+    r"sin|sans|ohne|kein\w*)|n't)\b(?! mind|"
     r" problem)[^,.;!?]{0,25}\Z"
 )
 CORRECTION = _any(
@@ -49,7 +64,8 @@ CORRECTION = _any(
     r"make (?:it|that|this)|i meant?|correction|wait|sorry|oops|my (?:bad|mistake)|typo|switch|"
     r"(?:mov|upp|rais|lower|bump|push|increas|reduc|chang)ed (?:it |that )?to|^no|^nope|"
     r"mejor|perdon|en realidad|plutot|en fait|finalement|pardon|doch|lieber|stattdessen|^nein|^non|^nao|"
-    r"na verdade|melhor|anzi|invece|toch|лучше|^нет",
+    r"na verdade|melhor|anzi|invece|toch|лучше|^нет|jednak|zmien\w*|aslında|aslinda|yerine|sebenarnya|ganti|"
+    r"ralat|краще|^ні|^nie|^nee|^hayir",
     "改成|改为|改到|换成|不对|やっぱり|やはり|変更|訂正|말고|바꿔",
 )
 ADDITION = _any(r"also|too|as well|another|add|plus|tambien|aussi|auch")
@@ -66,14 +82,18 @@ REFUSAL = _any(
     r"off)|"
     r"let me (?:think|check|ask)|not (?:sure|yet)|think about it|get back to you|unacceptable|insult\w*|"
     r"joking|"
-    r"kidding|demasiado|trop|zu (?:viel|wenig|spat|fruh|teuer)",
+    r"kidding|ridicul\w+|inac+eptab\w+|lacherlich|demasiado|trop|zu (?:viel|wenig|spat|fruh|teuer)",
     "^不|不行|太[贵少多晚早]|いいえ|だめ|아니",
 )
 AGREEMENT = _any(
     r"(?<!not )(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|fine|good|great|perfect|works?|go ahead|do it|"
-    r"please do|deal|"
+    r"please do|deal|go on|why not|(?:that|it)(?:'ll| will) do|sold|done|count me in|"
     r"confirm\w*|exactly|alright|cool|thanks?|please|let'?s|i'?ll take|go (?:for|with)|sounds|suits|agreed?|"
-    r"book it|take it|si|oui|ja|sim|vale|d'accord|да)",
+    r"book it|take it|si|oui|ja|sim|vale|d'accord|да|dale|claro|de acuerdo|perfe[ckt]?t[oa]?|parfait|"
+    r"ca marche|"
+    r"pode|fechado|combinado|va bene|d'accordo|passt|gerne?|einverstanden|prima|akkoord|tak|dobrze|evet|"
+    r"tamam|"
+    r"olur|ya|boleh|хорошо|давай\w*|так|добре|نعم|हाँ|ठीक)",
     "好|可以|はい|お願い|네|좋",
 )
 DELEGATION = _any(
@@ -106,8 +126,26 @@ ORDINAL = _any(
     "第|番目|つ目|번째",
 )
 PROPOSAL = re.compile(r"[?？]")
+OFFER = _any(
+    r"i (?:can|could) (?!see|confirm|tell|find)\w+|(?:shall|should) i|would you like|(?:do you )?want me to|"
+    r"how about|i(?:'d| would)? (?:suggest|recommend)|puedo|posso|je peux|ich kann|soll ich"
+)
+ENQUIRY = re.compile(
+    r"^\W*(?:\w+, )?(?:(?:and|but) )?(?:how(?! about)|what(?! about)|why|when|where|who|is|are|does|do you|"
+    r"will|cuanto|cuando|combien|quand|wie|wann|quanto|quando)\b[^.!]*\?\s*\Z"
+)
+"""A message that asks about something, and does nothing else."""
+OR = "or|o|u|ou|oder|of|oppure|eller|lub|albo|czy|veya|ya da|atau|или|або|чи|أو|या"
+ONE_THING = _any(
+    r"it|th(?:at|is)(?: one)?|ese|esa|eso|celui\S*|celle\S*|ca|quello|quella|его|ее", "那个|它|それ|그거"
+)
 HEDGE = _any(
-    r"not sure|unsure|undecided|haven'?t decided|can'?t (?:decide|remember)|(?:don'?t|do not) know which"
+    r"not sure|unsure|undecided|haven'?t decided|can'?t (?:decide|remember)|(?:don'?t|do not) know (?:which|"
+    r"yet|if|whether)|(?:need|have) to (?:check|ask|confirm|see)|(?:i'?ll|let me) (?:check|confirm|"
+    r"let you know)|"
+    r"depend(?:s|ing|e)?|no (?:se|estoy segur[oa])|ne sais pas|pas sure?|j'hesite|weiß (?:noch )?nicht|"
+    r"nicht sicher|nao sei|non so|weet (?:nog )?niet|nie wiem|не знаю|не уверена?",
+    "不确定|还没定|还没决定|迷って|未定|모르겠",
 )
 EXAMPLE_BEFORE = re.compile(
     r"(?:\be\.g\.|\b(?:for (?:example|instance)|examples?|such as|looks? like|formatt?(?:ed)?(?: is| like|"
@@ -137,7 +175,7 @@ ARITHMETIC = _any(
     r"half|halve|double|twice|triple|third|quarter|percent|per|each|apiece|split|share[ds]?|divide\w*|times|"
     r"plus|minus|"
     r"more|less|fewer|extra|another|add\w*|raise|increase|decrease|reduce|lower|bump|up|down|off|by|total|"
-    r"together|sum|both|all|rest|remain\w*|difference|balance|except|but|and|to an?|of|\w+er|"
+    r"together|sum|both|all|rest|remain\w*|difference|balance|except|but|and|to an?|of|at|an?|\w+er|"
     r"mitad|moitie|halfte|metade|doble|cada|chacun\w?|je|jeweils|mas|menos|moins|mehr|weniger|und|y|et|e",
     "[%+×*]|一半|半分|每|各|倍|加|减|和",
 )

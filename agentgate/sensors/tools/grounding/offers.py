@@ -3,6 +3,7 @@
 import re
 
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.listings import ITEM, judge_listing
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.rows import position_picked
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
@@ -11,9 +12,8 @@ from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
 from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.phrases import is_yes
 
-_ITEM = re.compile(r"^\s*(?:\d[.)]|[-*•]) .*", re.MULTILINE)
 _BUT = re.compile(r"\b(?:but|though|however|too)\b")
-_OR = re.compile(r"\bor\b")
+_OR = re.compile(r"\b(?:or|ou|oder|oppure|или)\b")
 
 
 def judge_offer(matcher: Matcher, hit: Hit, line: Line) -> Judged:
@@ -26,14 +26,28 @@ def judge_offer(matcher: Matcher, hit: Hit, line: Line) -> Judged:
         # "No, make it Friday" corrects one detail and leaves the others standing.
         stands = _gives_a_detail(matcher, reply) and not matcher.live_rivals(reply)
         return Verdict.UNCONTESTED if stands else Verdict.REJECTED, ()
-    if words.says(cues.AGREEMENT):
+    if is_latest and isinstance(matcher, Exact) and (fault := judge_listing(matcher, hit, line, reply)):
+        return fault
+    if is_latest and _only_asks_about_it(matcher, hit, line, words):
+        return Verdict.REJECTED, ()
+    if words.says(cues.AGREEMENT) or is_yes(reply.passage.text, words.language):
         return Verdict.ACCEPTED, ()
     # A sum or a date that was put as a question needs an answer. A name may just be carried along.
-    unanswered = is_latest and not isinstance(matcher, Exact) and line.reading.says(cues.PROPOSAL)
+    unanswered = is_latest and not isinstance(matcher, Exact)
+    unanswered = unanswered and (line.reading.says(cues.PROPOSAL) or _is_offered(hit, line))
     unanswered = unanswered and not (words.says(cues.ORDINAL) or words.says(cues.SELECTION))
     if unanswered and (matcher.live_rivals(reply) or not _gives_a_detail(matcher, reply)):
         return Verdict.REJECTED, ()
     return Verdict.UNCONTESTED, ()
+
+
+def _is_offered(hit: Hit, line: Line) -> bool:
+    return bool(cues.OFFER.search(line.reading.folded, *line.reading.sentence(hit.start, hit.end)))
+
+
+def _only_asks_about_it(matcher: Matcher, hit: Hit, line: Line, words: Reading) -> bool:
+    """A question about an offer does not take it, unless a tool is there to answer such questions."""
+    return words.says(cues.ENQUIRY) and _is_offered(hit, line) and not words.terms & matcher.scene.tool_terms
 
 
 def _opens_with_a_yes(words: Reading) -> bool:
@@ -76,7 +90,7 @@ def _among_options(matcher: Matcher, hit: Hit, line: Line, reply: Line) -> Judge
 
 
 def _options(matcher: Matcher, hit: Hit, line: Line) -> list[Span]:
-    items = [item.span() for item in _ITEM.finditer(line.reading.text)]
+    items = [item.span() for item in ITEM.finditer(line.reading.text)]
     if any(start <= hit.start < end for start, end in items):
         return items
     first, last = line.reading.sentence(hit.start, hit.end)

@@ -32,14 +32,18 @@ _PRONOUN_BEFORE = re.compile(
 )
 _LABEL_BEFORE = re.compile(
     r"(?:#|\b(?:order|invoice|ticket|room|dock|gate|floor|flight|route|unit|suite|apt|apartment|account|id|"
-    r"no\.|number|version|chapter|platform|terminal|line|bay|aisle|ending(?: in)?|ext|extension|zip) #?)\Z"
+    r"no\.|number|version|chapter|platform|terminal|line|bay|aisle|ending(?: in)?|ext|extension|zip|"
+    r"size|model|grade|level|type|series|zone|lot|table|seat|pitch|page|age|aged|talla|taille|große|"
+    r"taglia) #?)\Z"
 )
 _RANGE_BEFORE = re.compile(
     r"\b(?:between|any\w+ from|somewhere from|either) \D{0,2}(?:[\d,.k]+ (?:and|to|or) \D{0,2})?\Z"
 )
 _STEP_AFTER = re.compile(r"(?: \w+)? (?:more|fewer|less|extra|higher|lower|warmer|cooler)\b")
-_PART = re.compile(r"\b(?:partial\w*|part of|some of|a bit|a little|half|portion)\b")
-_WHOLE_BEFORE = re.compile(r"total\W{1,5}\Z")
+_PART = re.compile(
+    r"\b(?:partial\w*|part of|some of|a bit|a little|half|portion|(?:something|some) (?:towards?|off|back))\b"
+)
+_WHOLE_BEFORE = re.compile(r"(?:total|balance|bill|owe|paid|cost|price)(?: is| was| of)?\W{1,5}\Z")
 _NOT_MONEY = re.compile(
     r"(?:^|_)(?:id|days|count|qty|quantity|zip|year|number|weight|stock|rating|age)(?:_|$)"
 )
@@ -59,7 +63,8 @@ def as_number(value: object) -> Decimal | None:
 def _unit_wanted(name: str, description: str) -> str | None:
     known = unit_words("en") | {"c": "celsius", "f": "fahrenheit"}
     words = [word for word in words_of(name) if len(word) > 1 or word in "cfg"]
-    described = re.findall(r"\b(?:in|number of) (?:degrees )?([a-z]+)", description.lower())
+    described = re.findall(r"(?:\b(?:in|number of|units?:) |\()(?:degrees )?([a-z]+)", description.lower())
+    described += re.findall(r"^([a-z]+s)\b", description.lower())  # "Seconds to wait".
     units = [known[word] for word in (*reversed(words), *described) if word in known]
     return units[0] if units else None
 
@@ -180,10 +185,10 @@ class Quantity(Matcher):
         if line.kind == "user" and self._is_a_change(mention, reading):
             return Verdict.CONTRADICTED
         if (
-            line.kind == "tool"
-            and self.kind == "amount"
+            self.kind == "amount"
             and any(s.reading.says(_PART) for s in self.scene.said[:1])
-        ) and _WHOLE_BEFORE.search(reading.folded, max(mention.start - 16, 0), mention.start):
+            and _WHOLE_BEFORE.search(reading.folded, max(mention.start - 20, 0), mention.start)
+        ):
             return Verdict.CONTRADICTED
         if fit == 0 and abs(self.number) <= _SMALL and line.kind != "tool":
             # Small numbers are everywhere, so one that is named for the argument outranks a bare one.

@@ -71,7 +71,8 @@ class Reading:
 
     def rules_out(self, start: int, end: int) -> bool:
         if (start, end) not in self._ruled_out:
-            before = cues.NEGATION_BEFORE.search(self.folded, max(start - _MARGIN, 0), start)
+            reach = self.folded, max(start - _MARGIN, 0), start
+            before = cues.NEGATION_BEFORE.search(*reach) or cues.FORBIDDING_BEFORE.search(*reach)
             self._ruled_out[start, end] = bool(before or cues.NEGATION_AFTER.match(self.folded, end))
         return self._ruled_out[start, end]
 

@@ -10,16 +10,29 @@ from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.tokens import find_tokens
 from agentgate.sensors.tools.grounding.wording import Exact
-from agentgate.sensors.tools.kinds import words_of
+from agentgate.sensors.tools.kinds import is_prose, words_of
 
 _FROM = re.compile(r"\b(?:from|out of|leaving|departing|desde|von|depuis) (?:my |the |our )?\Z")
 _TO = re.compile(r"\b(?:to|into|towards?|until|till|through|nach|vers|hacia) (?:my |the |our )?\Z")
-_ORIGINS = {"from", "origin", "source", "src", "start", "since"}
-_DESTINATIONS = {"to", "destination", "dest", "dst", "target", "end", "until"}
+_ORIGINS = {"from", "origin", "source", "src", "start", "since", "pickup", "departure", "sender", "payer"}
+_DESTINATIONS = {
+    "to",
+    "destination",
+    "dest",
+    "dst",
+    "target",
+    "end",
+    "until",
+    "dropoff",
+    "arrival",
+    "recipient",
+    "payee",
+}
 _REVERSAL = re.compile(r"\b(?:back|return\w*|reverse|undo|revert|swap|other way|home)\b")
 _CLAUSE_END = re.compile(r"[,;.] |\n| and | but ")
 _SHARED = re.compile(r"\b(?:each|both|all|same|too|also|every\w*|likewise|respectively)\b")
 _PERSONAL = re.compile(r"\b(zip|postcode|postal|phone|mobile|cell|pin)(?: code| number)?(?: is|:)? \Z")
+_NAMES_A_THING = re.compile(r"(?=.*[A-Z])[\w ,.-]{4,60}")
 _BARE_CLAUSE = 2
 
 
@@ -31,7 +44,9 @@ def has_another_role(matcher: Matcher, hit: Hit, line: Line) -> bool:
     if not matcher.others:
         return False
     if isinstance(matcher, Quantity):
-        return line.kind == "user" and _is_another_items(matcher, hit, line)
+        return line.kind == "user" and (
+            _is_in_another_value(matcher, hit, line) or _is_another_items(matcher, hit, line)
+        )
     return _goes_the_other_way(matcher, hit, line)
 
 
@@ -59,6 +74,21 @@ def _goes_the_other_way(matcher: Matcher, hit: Hit, line: Line) -> bool:
     return not any(
         said.reading.says(_REVERSAL) and said is not line for said in later
     ) and not line.reading.says(_REVERSAL)
+
+
+def _is_in_another_value(matcher: Matcher, hit: Hit, line: Line) -> bool:
+    """The 18 of "18 Harbour Road" is no floor, and the 15 of "iPhone 15" no quantity."""
+    written, folded = line.reading.folded[hit.start : hit.end], line.reading.folded
+    if not written.isdecimal():
+        return False
+    for name, value in matcher.others.items():
+        if not isinstance(value, str) or written not in value or not _NAMES_A_THING.fullmatch(value):
+            continue
+        if is_prose(name) or terms_of(value) & matcher.topic:
+            continue
+        if any(start <= hit.start and hit.end <= end for start, end in find_tokens(value, folded)):
+            return True
+    return False
 
 
 def _is_another_items(matcher: Matcher, hit: Hit, line: Line) -> bool:

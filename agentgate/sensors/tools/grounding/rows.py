@@ -69,6 +69,7 @@ def judge_row(matcher: Matcher, line: Line, written: str) -> Judged | None:
     unpicked = shown and (
         "?" in replies[0].passage.text or is_yes(replies[0].passage.text, matcher.scene.language)
     )
+    unpicked = unpicked or (replies and replies[0].reading.says(cues.ONE_THING))
     if any(best) or unpicked or sum(len(spoken.reading.terms) for spoken in said) <= _PLAIN_REQUEST:
         return Verdict.AMBIGUOUS, _labels([rows[own[0]], *rivals])
     return None

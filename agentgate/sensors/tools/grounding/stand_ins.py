@@ -12,7 +12,10 @@ from agentgate.sensors.tools.kinds import words_of
 _BLANK = re.compile(
     r"\[(?:insert|your|enter|add|recipient|name|date|time|company|customer|address|amount|link|phone|todo|"
     r"tbd)"
-    r"\b[\w' /-]{0,40}\](?!\()|<(?:insert|your|enter)[\w -]{0,40}>|\blorem ipsum\b|\{\{ ?\w{1,30} ?\}\}",
+    r"\b[\w' /-]{0,40}\](?!\()|<(?:insert|your|enter)[\w -]{0,40}>|\blorem ipsum\b|\{\{ ?\w{1,30} ?\}\}|"
+    r"(?<!\w)\[(?:[\w']{1,20} ){0,3}(?:name|date|time|number|amount|price|total|email|url|location|"
+    r"here)\](?![(:])|"
+    r"[$€£] ?(?:x+(?:[.,]x+)?|_{2,})(?![\w=])(?<!\$x)|\bxx[/:.]xx\b",
     re.IGNORECASE,
 )
 _WHOLE = re.compile(

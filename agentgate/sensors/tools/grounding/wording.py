@@ -32,7 +32,7 @@ CLASSES = terms_of("type kind category class genre style")
 _MOST_HITS = 8
 _WORD = re.compile(r"\w+")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,64}\w")
-_CODE = re.compile(r"(?<![\w-])[\w-]{0,30}\d[\w-]{0,30}")
+CODE = re.compile(r"(?<![\w-])[\w-]{0,30}\d[\w-]{0,30}")
 _PROPER = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
 _NUMBER_NEXT = re.compile(r"\W{0,2}\d")
 _PATH = re.compile(r"\S*[/\\]")
@@ -110,7 +110,7 @@ class Exact(Matcher):
 
     def rivals(self, line: Line) -> list[Span]:
         taken = " ".join(fold(str(value)) for value in (self.text, *self.fellows))
-        pattern, shape = _EMAIL if self.kind == "email" else _CODE, _shape(self.text)
+        pattern, shape = _EMAIL if self.kind == "email" else CODE, _shape(self.text)
         return [
             match.span()
             for match in pattern.finditer(line.reading.gist.folded)
@@ -118,8 +118,10 @@ class Exact(Matcher):
         ]
 
 
-def _shape(code: str) -> tuple[int, bool]:
-    return len(code), code.isdecimal()
+def _shape(code: str) -> tuple[int, bool] | str:
+    """What two ids of one kind share: the prefix of "ORD-17", or else their length."""
+    prefixed = re.fullmatch(r"([a-z]{2,}[-_])\d+", code.lower())
+    return prefixed[1] if prefixed else (len(code), code.isdecimal())
 
 
 class Name(Exact):
@@ -239,9 +241,9 @@ class Name(Exact):
         if is_context(self.argument) and not self._names_another():
             return Verdict.INFERRED
         # A name written in another script cannot be compared with its translation.
-        if self.kind is None and self.text.isascii() and not any(map(str.isdigit, self.text)):
-            if said and _NOT_LATIN.search(said[0].reading.gist.text) and not self._aliases:
-                return Verdict.INFERRED
+        is_words = self.kind is None and self.text.isascii() and not any(map(str.isdigit, self.text))
+        if is_words and said and _NOT_LATIN.search(said[0].reading.gist.text) and not self._aliases:
+            return Verdict.INFERRED
         return super().unstated()
 
     def _names_another(self) -> bool:

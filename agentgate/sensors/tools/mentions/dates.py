@@ -151,6 +151,25 @@ class _Reader:
             days = [coming, in_week] if shifts else [coming, previous]
         return self.mention(match, days)
 
+    def nth_weekday(self, match: _Match) -> list[Mention[date]]:
+        """ "The first Monday of July", "the last Friday of next month"."""
+        weekday, place = self.symbols.first(match, "W"), int(self.symbols.values[match.start()])
+        if match[0][0] == "X" and place != -1:
+            return self.weekday(match)
+        if month := self.symbols.first(match, "M"):
+            firsts = [day.replace(day=1) for day in self.on(self.year(match), month, 28)]
+        else:
+            shifts = self.symbols.all(match, "X")[match[0][0] == "X" :]
+            firsts = [self.today + relativedelta(months=ahead, day=1) for ahead in shifts or (0, 1)]
+        days = []
+        for first in firsts:
+            weeks = (first + timedelta((weekday - first.weekday()) % 7 + 7 * week) for week in range(5))
+            of_month = [day for day in weeks if day.month == first.month]
+            days += of_month[-1:] if place < 0 else of_month[place - 1 : place]
+        if not month and len(days) > 1:
+            days = [next(day for day in days if day >= self.today)]
+        return self.mention(match, days)
+
     def relative_day(self, match: _Match) -> list[Mention[date]]:
         return self.mention(match, [self.today + timedelta(self.symbols.first(match, "R"))])
 
@@ -213,6 +232,7 @@ _YEAR = "(?:s?f{0,2}(?:y|XY))?"
 _NOT_A_DAY = "(?![kPUdwmYb])"
 _RULES: list[tuple[str, Callable[[_Reader, _Match], Iterable[Mention[date]]]]] = [
     (f"{_WEEKDAY}D", _Reader.in_digits),
+    (f"[oX]W[fI]{{1,2}}(?:M(?![no]){_YEAR}|X?mX?)", _Reader.nth_weekday),
     ("(?:yY|XY)?f?nmnd(?:tnd)?(?:f?Wf?)?", _Reader.with_numbered_month),
     (
         f"{_WEEKDAY}(?:[no]s?[t&]f?)?(?:os?d?|ns?)[ft]{{0,2}}(?<![no]t)M(?!o|n[^kP]?y){_YEAR}",
@@ -225,7 +245,7 @@ _RULES: list[tuple[str, Callable[[_Reader, _Match], Iterable[Mention[date]]]]] =
     ("(?:[no][t&]f?)?(?:od?f{0,2}|nf{1,2})(?:Xm|mX|m)|Xf?mf{0,2}(?:o|nd)", _Reader.in_relative_month),
     ("X?W[fI]{0,2}(?:Xw|wX|wFX)|(?:Xw|wX)f{0,2}W", _Reader.weekday),
     ("Wf{0,2}o(?!f{0,2}[MXm])", _Reader.bare_day),
-    ("[na]?[dwmYb]Ff?[RW]|[IGXt][na][dwmYb]L?(?!F)|[na]f?[dwmYb][LG]|[IX]b", _Reader.offset),
+    ("[na]?[dwmYb]Ff?[RW]|(?<![IX])awf[RW]|[IGXt][na][dwmYb]L?(?!F)|[na]f?[dwmYb][LG]|[IX]b", _Reader.offset),
     ("X{1,2}f?W(?!s?f{0,2}(?:M[no]|[no]s?f?M|D))|WX(?![wm])|W", _Reader.weekday),
     ("R", _Reader.relative_day),
     ("XE|EX?", _Reader.weekend),

@@ -53,6 +53,8 @@ _AND_A_HALF = re.compile(r" and a half\b| ?½| 1/2\b| y medi[oa]\b| et demie?\b"
 _SIGN = re.compile(r"(?:(?<![\w)-])[-−][$€£]?|(?i:\b(?:minus|negative) ))$")
 _BEFORE = re.compile(r"(?:[A-Za-z]{0,2}\$|[€£¥￥₹₩₽₺₪%]|\b[A-Z]{3}|\bR[sp]\.?)(?=\s?$)")
 _AFTER = re.compile(r"[\s-]?([^\s\d,.;:!?()\"/-]{1,20})(?: ([^\W\d]{1,20}))?")
+_DEGREES = {" F": "fahrenheit", " C": "celsius"}
+"""Only after a space, since "12C" is a seat."""
 _JOINER = re.compile(r",? (?:and |y |con |et |und |e )?")
 
 
@@ -140,6 +142,8 @@ def _unit_after(text: str, end: int, words: dict[str, str]) -> tuple[str, int] |
     word = after[1]
     if after[2] and (unit := words.get(f"{word} {after[2]}".lower())):
         return unit, after.end()
+    if degrees := _DEGREES.get(text[end : after.end(1)]):
+        return degrees, after.end(1)
     if unit := word if word in currency_codes() else words.get(word.lower()):
         return unit, after.end(1)
     if word[0] >= "\u2e80" or not word[0].isalpha():

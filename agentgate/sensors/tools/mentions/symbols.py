@@ -89,7 +89,9 @@ def symbols_of(text: str, language: str) -> Symbols:
             last = tokens[index + length - 1].end()
             # After a day's number, "sept" and "dez" are months and not 7 and 10.
             month = known and known[0][0] == "M" and codes[-2:] in (["n", "f"], [*codes[-2:-1], "n"])
-            if known and (last > end or month or meaning[0][0] == "_"):
+            # "Sexta" is Friday, and "a sexta" the sixth.
+            weekday = known and known[0][0] == "W" and words[index - 1 : index] != ["a"]
+            if known and (last > end or month or weekday or meaning[0][0] == "_"):
                 meaning, end = known, last
                 break
         # "I sat down" names no day.
