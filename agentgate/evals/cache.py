@@ -3,6 +3,7 @@
 import hashlib
 import json
 import tempfile
+import time
 from collections.abc import Generator
 from pathlib import Path
 
@@ -14,8 +15,8 @@ from agentgate.turn.exchange import Head, Part
 class CachedEndpoint(Endpoint):
     """Stands in for an endpoint, with one file for each successful call.
 
-    A file is named by a hash of ``origin`` and the request, and holds only the response's content type and
-    body: no key, URL or other header. ``origin`` tells apart servers whose models share a name.
+    A file is named by a hash of ``origin`` and the request, and holds only the response's content type,
+    duration and body: no key, URL or other header. ``origin`` tells apart servers whose models share a name.
     """
 
     def __init__(self, endpoint: Endpoint, folder: Path, *, origin: str = "") -> None:
@@ -29,18 +30,21 @@ class CachedEndpoint(Endpoint):
             raise self._unusable(error) from error
 
     def __call__(self, body: bytes) -> Generator[Part, None, None]:
+        yield from self.timed(body)[0]
+
+    def timed(self, body: bytes) -> tuple[list[Part], float]:
+        """The response, and the seconds that it took when the model made it."""
         request = json.dumps([self._origin, json.loads(body)], sort_keys=True)
         path = self._folder / hashlib.sha256(request.encode()).hexdigest()
-        if path.is_file():
-            content_type, _, content = path.read_bytes().partition(b"\n")
-            yield Head(200, (("content-type", content_type.decode()),))
-            yield content
-            return
+        if kept := _read(path):
+            return kept
+        started = time.monotonic()
         parts = list(self._endpoint(body))
+        seconds = round(time.monotonic() - started, 4)
         if isinstance(head := parts[0], Head) and head.status == 200:
             content = b"".join(part for part in parts if isinstance(part, bytes))
-            self._save(path, head.header("content-type").encode() + b"\n" + content)
-        yield from parts
+            self._save(path, f"{head.header('content-type')}\t{seconds}\n".encode() + content)
+        return parts, seconds
 
     def models(self) -> list[str]:
         return self._endpoint.models()
@@ -61,3 +65,14 @@ class CachedEndpoint(Endpoint):
         return ConfigError(
             f"cannot write to {self._folder}: {error.strerror}; pass --cache with another folder"
         )
+
+
+def _read(path: Path) -> tuple[list[Part], float] | None:
+    """None for a file that is absent, or that a crash left empty or damaged. The call is then made again."""
+    try:
+        heading, _, content = path.read_bytes().partition(b"\n")
+        content_type, _, seconds = heading.decode().partition("\t")
+        head = Head(200, (("content-type", content_type),))
+        return ([head, content], float(seconds or 0)) if content else None
+    except (OSError, ValueError):
+        return None

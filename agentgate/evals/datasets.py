@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -31,12 +31,21 @@ class Row(BaseModel):
         return values
 
 
-R = TypeVar("R", bound=Row)
+class Grouped(Protocol):
+    @property
+    def group(self) -> str: ...
+
+
+R = TypeVar("R", bound=BaseModel)
+G = TypeVar("G", bound=Grouped)
 
 
 def load_rows(data: Path, name: str, split: str, row_type: type[R]) -> list[R]:
-    """Every row of ``data/name/split.jsonl``. Any bad line is an ``InputError``: it would skew a score."""
-    path = split_file(data, name, split)
+    return read_rows(split_file(data, name, split), row_type)
+
+
+def read_rows(path: Path, row_type: type[R]) -> list[R]:
+    """Every row of a JSON Lines file. Any bad line is an ``InputError``: it would skew a score."""
     rows: list[R] = []
     faults: list[str] = []
     for number, line in numbered_lines(path):
@@ -71,7 +80,7 @@ def seeded_number(*names: str) -> int:
     return int.from_bytes(hashlib.sha256("\0".join(names).encode(errors="replace")).digest()[:8])
 
 
-def sample_groups(rows: Sequence[R], limit: int | None) -> list[R]:
+def sample_groups(rows: Sequence[G], limit: int | None) -> list[G]:
     """The rows of ``limit`` groups. A larger sample contains every smaller one, and reuses its calls."""
     chosen = set(sorted({row.group for row in rows}, key=seeded_number)[:limit])
     return [row for row in rows if row.group in chosen]

@@ -1,20 +1,22 @@
-"""What the ``eval`` commands share: options, the choice of model, and printing."""
+"""What the ``eval`` commands share: options, the choice of model, and output."""
 
 from __future__ import annotations
 
-import dataclasses
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from agentgate.cli.output import print_json, printable
+from agentgate.errors import ConfigError
 
 if TYPE_CHECKING:
-    from agentgate.cli.chat_model import ChatModel
+    from agentgate.evals.cache import CachedEndpoint
     from agentgate.evals.results import Result
 
 DEFAULT_DATA = Path("data")
@@ -35,10 +37,25 @@ Model = Annotated[
     ),
 ]
 Local = Annotated[bool, typer.Option("--local", help="Run a local model even if OPENAI_* variables are set.")]
+Concurrency = Annotated[int, typer.Option(help="Make N model calls at once.", metavar="N", min=1, max=64)]
+MaxTokens = Annotated[int, typer.Option(help="The longest reply.", metavar="N", min=1)]
+Plot = Annotated[Path | None, typer.Option(help="Draw the curves: .svg, .png or .pdf.", metavar="FILE")]
+Replies = Annotated[
+    Path | None, typer.Option(help="Write each scored conversation here, as JSON Lines.", metavar="FILE")
+]
+
+
+@dataclass(frozen=True)
+class CachedModel:
+    endpoint: CachedEndpoint
+    settings: dict[str, Any]
+    """The gate's settings that suit the model."""
 
 
 @contextmanager
-def cached_model(upstream: str | None, name: str | None, cache: Path, *, local: bool) -> Iterator[ChatModel]:
+def cached_model(
+    upstream: str | None, name: str | None, cache: Path, *, local: bool
+) -> Iterator[CachedModel]:
     """The model that ``agentgate chat`` would choose, behind the cache."""
     from agentgate.adapters.endpoint import shown_url
     from agentgate.cli.chat_model import chat_model
@@ -47,7 +64,7 @@ def cached_model(upstream: str | None, name: str | None, cache: Path, *, local: 
     with chat_model(upstream, name, local=local) as chosen, closing(chosen.endpoint):
         # A local model's port changes with every run, so only a URL that was given is part of the key.
         origin = "" if local else shown_url(upstream or os.environ.get("OPENAI_BASE_URL", ""))
-        yield dataclasses.replace(chosen, endpoint=CachedEndpoint(chosen.endpoint, cache, origin=origin))
+        yield CachedModel(CachedEndpoint(chosen.endpoint, cache, origin=origin), chosen.settings)
 
 
 def show(result: Result, as_json: bool) -> None:
@@ -55,3 +72,21 @@ def show(result: Result, as_json: bool) -> None:
         print_json(result.as_json())
     else:
         print(printable(result.as_text()))
+
+
+def check_output(path: Path, *, inputs: Iterable[Path | None] = ()) -> None:
+    """Refuses, before a long run, a file that could not or should not be written after it."""
+    if any(one and one.resolve() == path.resolve() for one in inputs):
+        raise ConfigError(f"the output would overwrite {path}; name another file")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise ConfigError(f"cannot write {path}; name a file in a folder that exists")
+
+
+def write_lines(path: Path, rows: Iterable[Mapping[str, Any]]) -> None:
+    """JSON Lines, each written as it comes."""
+    try:
+        with path.open("w", encoding="utf-8", errors="backslashreplace") as file:
+            for row in rows:
+                print(json.dumps(row, ensure_ascii=False), file=file, flush=True)
+    except OSError as error:
+        raise ConfigError(f"cannot write {path}: {error.strerror}; check the path") from error
