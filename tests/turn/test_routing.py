@@ -322,7 +322,8 @@ def test_without_a_workflow_none_of_this_is_imported():
     code = """
 import sys, agentgate
 agentgate.Gate(lambda messages: "OK.", db=":memory:", effort="local").chat("I want to return my order")
-print([name for name in sys.modules if any(part in name for part in ("workflows", ".slots", "routing", "onnx"))])
+parts = ("workflows", ".slots", "routing", "onnx")
+print([name for name in sys.modules if any(part in name for part in parts)])
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.endswith(
         "[]\n"

@@ -1,5 +1,6 @@
 """Which slot a word belongs to, when it could be several: a bare number, or a value that slots share."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 
 from agentgate.sensors.slots import cues
@@ -9,6 +10,7 @@ from agentgate.sensors.slots.lexicon import Lexicon
 REACH = 7
 """How many of the nearest words may name the slot."""
 _SHORTEST_PREFIX = 3
+_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def owner_of(
@@ -17,6 +19,9 @@ def owner_of(
     """``rivals`` are the slots that have the phrase at these places."""
     before, after = words[: min(places)], words[max(places) + 1 :]
     if all(words[at].stem.isdigit() for at in places):
+        is_a_year = len(rivals) == len(places) == 1 and _YEAR.fullmatch(words[places[0]].stem)
+        if is_a_year and not (after and after[0].text in cues.MEASURES):
+            return next(iter(rivals))
         return _counted(before, after, rivals, asked)
     if role := _role(before):
         playing = [slot for slot, one in rivals.items() if one.role == role]
