@@ -10,6 +10,7 @@ from typing import Any
 from agentgate.adapters.chat.request import ChatExchange, forwarded_body, parse_body
 from agentgate.adapters.chat.side_model import acall_side_model, call_side_model
 from agentgate.adapters.chat.side_requests import Profile
+from agentgate.api.calibration import load_calibration
 from agentgate.api.documents import load_documents, read_documents
 from agentgate.api.settings import Settings
 from agentgate.errors import ConfigError
@@ -42,6 +43,7 @@ class Engine:
             from agentgate.api.routing import load_router
 
             self._routing = load_router(settings.workflow, settings)
+        self._calibration = load_calibration(settings)
         self.store = Store(":memory:" if settings.mode == "off" else settings.db)
         if documents:
             load_documents(self.store, documents, withdraw_others=True)
@@ -103,5 +105,5 @@ class Engine:
         exchange = ChatExchange(body, headers or {}, tenant="default", stakes=self.settings.stakes)
         conductor = ShadowingConductor if self.settings.mode == "shadow" else EnforcingConductor
         return conductor(
-            exchange, self.settings, self._routing
+            exchange, self.settings, self._routing, self._calibration
         ), self.settings.side_model or exchange.turn.model

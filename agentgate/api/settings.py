@@ -42,7 +42,7 @@ class Settings(Policy):
         switches |= dict.fromkeys(("false", "off", "no", "0", "none"), False)
         return switches.get(str(value).strip().lower(), value)
 
-    @field_validator("db", "documents", "workflow", "encoder", "estimator", mode="before")
+    @field_validator("db", "documents", "workflow", "encoder", "estimator", "calibration", mode="before")
     @classmethod
     def _accept_a_path(cls, value: Any) -> Any:
         return os.fspath(value) if isinstance(value, os.PathLike) else value

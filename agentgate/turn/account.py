@@ -4,11 +4,13 @@ import uuid
 from collections.abc import Callable, Sequence
 from typing import Literal, TypeVar, cast
 
+from agentgate.calibration.fitted import UNCALIBRATED, Calibration
 from agentgate.conversation.messages import Document, Reply, ToolCall
 from agentgate.conversation.records import Records
 from agentgate.conversation.report import Report, RevisionReport, SideUsage
 from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
 from agentgate.conversation.turn import Turn
+from agentgate.decision.gate import FittedGate
 from agentgate.errors import AgentgateError
 from agentgate.events import log
 from agentgate.turn.history import HistoryKeys
@@ -21,10 +23,11 @@ Outcome = Literal["delivered", "refused", "interrupted", "failed"]
 
 
 class Account:
-    def __init__(self, turn: Turn, policy: Policy) -> None:
+    def __init__(self, turn: Turn, policy: Policy, calibration: Calibration = UNCALIBRATED) -> None:
         self.id = uuid.uuid4().hex
         self.turn = turn
         self.policy = policy
+        self.calibration = calibration
         self.keys = HistoryKeys(turn)
         self.verdicts: list[Verdict] = []
         self.changes: list[str] = []
@@ -39,6 +42,9 @@ class Account:
         """Whether the turn's one hidden retry of the main call is spent."""
         self._side_calls = 0
         self._side_results: list[SideResult] = []
+
+    def gate(self, price: float) -> FittedGate:
+        return self.calibration.fitted_gate(price, self.policy.price)
 
     def note_failure(self, part: str, error: Exception) -> None:
         # Only our own messages are known to be free of keys and of users' text.
@@ -89,7 +95,7 @@ class Account:
                 completion_tokens=sum(result.completion_tokens for result in results),
             ),
             degraded=list(dict.fromkeys(self.degraded)),
-            **self.verdict.figures(),
+            **self.verdict.figures(self.gate),
         )
 
     def record(
@@ -110,6 +116,8 @@ class Account:
             "documents": [{"id": id, "version": version} for id, version in versions],
             "version": VERSION,
         }
+        if self.calibration.id:
+            body["calibration"] = self.calibration.for_the_log()
         asked = self.verdict.asked if report.enforced and outcome == "delivered" else None
         log.info("turn", turn=self.id, action=report.action, outcome=outcome, side_calls=report.side_calls)
 

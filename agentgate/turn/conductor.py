@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import TypeAlias
 
+from agentgate.calibration.fitted import UNCALIBRATED, Calibration
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.records import Records
 from agentgate.conversation.requests import Flow, UseStore
@@ -26,11 +27,17 @@ Routing: TypeAlias = Callable[[Account, Prepared], Flow[Verdict | None]]
 
 
 class Conductor(ABC):
-    def __init__(self, exchange: Exchange, policy: Policy, routing: Routing | None = None) -> None:
+    def __init__(
+        self,
+        exchange: Exchange,
+        policy: Policy,
+        routing: Routing | None = None,
+        calibration: Calibration = UNCALIBRATED,
+    ) -> None:
         self._routing = routing
         self._exchange = exchange
         self._policy = policy
-        self._account = Account(exchange.turn, policy)
+        self._account = Account(exchange.turn, policy, calibration)
         self._outbox = Outbox(exchange.new_response())
         self._logged = False
 

@@ -45,6 +45,8 @@ class Policy(BeliefPolicy):
     """Read paraphrases locally: true for MiniLM, or the Hugging Face id or folder of an ONNX model."""
     estimator: str | None = None
     """A folder from `agentgate train voi`, whose model then chooses the workflow's questions and route."""
+    calibration: str | None = None
+    """A file from `agentgate calibrate`."""
     retriever: ImportString[Callable[..., Any]] | None = Field(None, exclude=True)
     """A function from a query to documents, or its name as "module:function"."""
     on_handoff: ImportString[Callable[..., Any]] | None = Field(None, exclude=True)

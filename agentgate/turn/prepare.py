@@ -35,7 +35,15 @@ def prepare(account: Account) -> Flow[Prepared]:
     account.documents = documents = (*turn.documents, *retrieved, *passages)
     shadow = policy.mode == "shadow"
     context = Context(
-        turn, account.id, account.keys.of_request, policy, policy.effort, documents, asked, shadow
+        turn,
+        account.id,
+        account.keys.of_request,
+        policy,
+        policy.effort,
+        documents,
+        asked,
+        shadow,
+        account.calibration.confidence,
     )
     try:
         briefing = Briefing() if turn.background else (yield from account.metered(brief(context)))

@@ -4,6 +4,7 @@ from agentgate.conversation.requests import Flow
 from agentgate.sensors.goals import recall_reply, screen, sense_goals
 from agentgate.sensors.sensed import Situation
 from agentgate.turn.account import Account
+from agentgate.turn.calibrated import is_screened, screen_calibrated, with_fitted_odds
 from agentgate.turn.prepare import Prepared
 from agentgate.turn.verdict import Verdict, decide
 
@@ -18,6 +19,8 @@ def sense_at_once(account: Account, situation: Situation) -> Verdict | None:
     try:
         if sensed := recall_reply(situation):
             return decide(sensed)
+        if is_screened(account, situation):
+            return None
         screening = screen(situation)
     except Exception as error:
         account.note_failure("goals", error)
@@ -29,8 +32,11 @@ def sense(account: Account, prepared: Prepared) -> Flow[Verdict]:
     if prepared.briefing.disputed:
         return DISPUTED
     try:
+        if screened := (yield from screen_calibrated(account, prepared.situation)):
+            return screened
         sensed = yield from account.metered(sense_goals(prepared.situation))
-        return decide(sensed, stochastic=account.policy.stochastic)
+        sensed = with_fitted_odds(sensed, account.calibration.readings)
+        return decide(sensed, stochastic=account.policy.stochastic, gate=account.gate)
     except Exception as error:
         account.note_failure("goals", error)
         return Verdict(_UNREAD)

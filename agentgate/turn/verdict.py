@@ -1,9 +1,9 @@
 """Where the gate decides: from a sensor's problem to what the turn does."""
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeAlias
 
 from agentgate.conversation.records import Asked
 from agentgate.conversation.report import Action
@@ -11,6 +11,13 @@ from agentgate.decision.gate import FittedGate
 from agentgate.decision.problem import Decision
 from agentgate.decision.solve import solve
 from agentgate.sensors.sensed import Sensed
+
+GateAt: TypeAlias = Callable[[float], FittedGate]
+"""The fitted gate for a question at this price."""
+
+
+def _gate(price: float) -> FittedGate:
+    return FittedGate(threshold=price)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +36,7 @@ class Verdict:
     weighed: Mapping[str, float] = field(default_factory=dict)
     """With ``sensor``, the report's figures where a workflow's step stands in for a problem."""
 
-    def figures(self) -> dict[str, Any]:
+    def figures(self, gate: GateAt = _gate) -> dict[str, Any]:
         """The report's fields that this verdict settles."""
         figures: dict[str, Any] = {
             "action": self.action,
@@ -48,16 +55,16 @@ class Verdict:
                 "answer_cost": _rounded(self.sensed.answer_cost),
                 "regret": _rounded(self.decision.regret),
                 "price": _rounded(price),
-                "p_ask": None if price is None else _rounded(_gate(price).p_ask(self.decision.regret)),
+                "p_ask": None if price is None else _rounded(gate(price).p_ask(self.decision.regret)),
             }
         return figures
 
 
-def decide(sensed: Sensed, *, stochastic: bool = False) -> Verdict:
+def decide(sensed: Sensed, *, stochastic: bool = False, gate: GateAt = _gate) -> Verdict:
     problem = sensed.problem
     if stochastic and problem.questions:
         price = min(question.price for question in problem.questions.values())
-        decision = _gate(price).draw(problem, random.Random())
+        decision = gate(price).draw(problem, random.Random())
     else:
         decision = solve(problem)
     odds = [probability for probability in problem.goals.values() if probability is not None]
@@ -87,10 +94,6 @@ def weightiest(verdicts: Iterable[Verdict]) -> Verdict:
         return verdict.action != "act", verdict.action not in ("act", "ask"), regret - loss, regret
 
     return max(reversed(list(verdicts)), key=weight)
-
-
-def _gate(price: float) -> FittedGate:
-    return FittedGate(threshold=price)
 
 
 def _rounded(figure: float | None) -> float | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from agentgate.beliefs.dialogue.verdict import Verdict
 from agentgate.beliefs.policy import BeliefPolicy
+from agentgate.calibration.curve import Curve
 from agentgate.conversation.beliefs import Belief
 from agentgate.conversation.messages import Document
 from agentgate.conversation.records import Asked
@@ -26,6 +27,8 @@ class Context:
     """Our own questions in the history, by message index. They are never evidence."""
     shadow: bool = False
     """If so, beliefs are kept apart and nothing is acknowledged."""
+    confidence_curve: Curve | None = None
+    """Corrects the measured confidence in the model's own answer."""
 
 
 @dataclass(frozen=True, slots=True)

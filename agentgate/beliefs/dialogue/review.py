@@ -101,6 +101,8 @@ def _word_by_confidence(
             measured = combined(measured, (yield from hedging.by_samples(context, exchange, answer)))
         except UpstreamError as error:
             reviewed = replace(reviewed, degraded=(f"confidence: {error}",))
+    if measured is not None and context.confidence_curve:
+        measured = context.confidence_curve.corrected(measured)
     text = hedging.worded(context, reply.text, measured)
     changes = ("worded the answer by its confidence",) if text != reply.text else ()
     return replace(reviewed, text=text, changes=changes, confidence=measured)
