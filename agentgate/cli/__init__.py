@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from agentgate.cli import audit, chat, decide, documents, eval, replay, schema, serve, train
+from agentgate.cli import audit, calibrate, chat, decide, documents, eval, replay, schema, serve, train
 from agentgate.cli.output import complain
 from agentgate.errors import AgentgateError
 
@@ -23,6 +23,7 @@ app.command()(chat.chat)
 app.command()(serve.serve)
 app.command()(decide.decide)
 app.command()(replay.replay)
+app.command()(calibrate.calibrate)
 app.add_typer(audit.app, name="audit")
 app.add_typer(documents.app, name="documents")
 app.add_typer(schema.app, name="schema")

@@ -1,0 +1,1 @@
+"""Running a calibration, and measuring what it changes."""

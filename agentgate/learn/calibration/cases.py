@@ -1,0 +1,55 @@
+"""Each labelled turn, with what the gate made of it before calibration."""
+
+from dataclasses import dataclass
+
+from agentgate.adapters.chat.request import read_turn
+from agentgate.api.replay import Replayer
+from agentgate.conversation.report import Report
+from agentgate.errors import InputError
+from agentgate.learn.calibration.labels import Label
+from agentgate.sensors import screened
+from agentgate.sensors.goals import questions
+from agentgate.sensors.sensed import Situation
+from agentgate.turn.calibrated import stands_alone
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    text: str
+    should_ask: bool
+    group: str | None
+    stakes: float
+    report: Report
+    is_screened: bool
+    """Whether the calibrated screen would judge it."""
+
+    @property
+    def was_read(self) -> bool:
+        """Whether a side call gave its readings."""
+        return self.report.sensor == questions.SENSOR
+
+    @property
+    def is_open(self) -> bool:
+        """False if the label is about a tool call or a workflow, which the request's words do not explain."""
+        return self.report.sensor in (None, questions.SENSOR, screened.SENSOR)
+
+    @property
+    def odds(self) -> dict[str, float]:
+        """Of its readings, if there are several."""
+        readings = self.report.readings if self.was_read and len(self.report.readings) > 1 else []
+        return {reading.text: reading.probability for reading in readings}
+
+
+def case_of(label: Label, replayer: Replayer, stakes: float) -> Case:
+    """A turn that was not logged is replayed. ``stakes`` applies if the request gives none."""
+    try:
+        if label.line is None:
+            raise InputError("there is no request; give one, or a turn that is in the log named by --db")
+        report = label.report or replayer.replay(label.line)
+        turn = read_turn(label.line["request"], {}, "default", stakes)
+    except InputError as error:
+        raise InputError(f"{label.place}: {error}") from error
+    is_sensed = turn.user_spoke_last and turn.prose_allowed and not turn.background and not report.route
+    is_screened = is_sensed and stands_alone(Situation(turn))
+    group = label.group or turn.who.conversation
+    return Case(turn.last_user_text, bool(label.should_ask), group, turn.stakes, report, is_screened)
