@@ -38,7 +38,10 @@ class Argument:
     @property
     def name(self) -> str:
         """The nearest key, which for an item is that of its list."""
-        return next((step for step in reversed(self.steps) if isinstance(step, str)), "")
+        for step in reversed(self.steps):
+            if isinstance(step, str):
+                return step
+        return ""
 
     @property
     def description(self) -> str:

@@ -81,7 +81,7 @@ def kind_of(argument: Argument) -> Kind | None:
 
 def is_bookkeeping(argument: Argument) -> bool:
     """Whether the caller is meant to make the value up, as with an idempotency key."""
-    return not _MADE_BY_THE_CALLER.isdisjoint(words_of(argument.name))
+    return not _MADE_BY_THE_CALLER.isdisjoint(_split(argument.name))
 
 
 def is_composed(argument: Argument) -> bool:

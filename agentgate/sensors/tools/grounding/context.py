@@ -21,6 +21,10 @@ _OR = re.compile(
 )
 _SAYS_OR = re.compile(rf"\b(?:{cues.OR})\b|{_UNSPACED_OR}")
 _WEAK = ("instead", "rather", "wait", "sorry")
+_OPEN_QUESTION = re.compile(
+    r"\b(?:what|which|when|where|who|how(?! about)|cua[ln]\w*|donde|quel\w*|combien|quand|welche\w?|wann|wie|"
+    r"qua[ln]\w*)\b"
+)
 _NOES = ("no", "nope")
 _UNWANTED = {
     "old",
@@ -58,7 +62,7 @@ def judge(matcher: Matcher, hit: Hit, line: Line) -> Judged:
         return verdict, ()  # The argument is there to hold the value that the user no longer wants.
     if line.kind != "assistant" and not isinstance(matcher, Flag) and reading.rules_out(start, end):
         return Verdict.NEGATED, ()
-    if line.kind != "system" and has_another_role(matcher, hit, line):
+    if has_another_role(matcher, hit, line):
         return Verdict.OTHER_ROLE, ()
     if line.kind == "user" and (options := _undecided(matcher, hit, line)):
         return Verdict.AMBIGUOUS, options
@@ -130,8 +134,6 @@ def _answers_with_another(matcher: Matcher, reply: Line) -> bool:
     if any(map(reply.reading.says, (cues.ADDITION, cues.ENQUIRY))) or any(matcher.find(reply.reading, reply)):
         return False
     # "800 litres. And your house number?" asks for something else.
-    return any(
-        question.folded[: question.sentence(hit.start, hit.end)[1]].endswith(("?", "？"))
-        and not cues.ENQUIRY.match(question.folded[slice(*question.sentence(hit.start, hit.end))])
-        for hit in matcher.find(question, reply)
-    )
+    hits = matcher.find(question, reply)
+    sentences = (question.folded[slice(*question.sentence(hit.start, hit.end))] for hit in hits)
+    return any(text.endswith(("?", "？")) and not _OPEN_QUESTION.search(text) for text in sentences)

@@ -22,6 +22,7 @@ NEGATION_BEFORE = re.compile(
     r"anything but|"
     r"any ?\w+ but|every\w* (?:\w+ )?but|(?:old|previous|former) \w+(?: \w+)? (?:was|is)|used to be|but not|"
     r"apart from|no longer|without|avoid|skip|forget(?: about)?|scratch|neither|nor|"
+    r"(?:not|\w+n't) (?:available|free|around|possible)|unavailable|ne peux pas|no puedo|"
     rf"(?:do not|don'?t|never|can'?t|cannot|won'?t|not|stop) (?:want to |need to )?{_VERB}(?: it| them|"
     rf" anything)?|"
     r"nicht|kein\w{0,2}|statt|anstatt|außer|(?<!n'est-ce )pas|sauf|au lieu d[eu]|en (?:vez|lugar) de|excepto|"
@@ -50,9 +51,16 @@ NEGATION_AFTER = re.compile(
     r"not (?:right|correct|valid|coming|going|good|ok)|(?:my|the|her|his|our) old)|"
     r"(?:isn'?t|wasn'?t) (?:right|correct|valid|coming|going|good|needed)|"
     r"(?:doesn'?t|does not|won'?t|will not|no longer) (?:work|suit|do\b|exist)|can'?t (?:come|make)|"
-    r"bounce[sd])"
+    r"bounce[sd]|(?:has |is )?expired|geht nicht|passt nicht)"
     r"|ではなく|じゃなく|以外|[이가]? ?아니| ?말고"
 )
+LEFT_ALONE = (
+    re.compile(r"\b(?:leave|keep) (?:\w+ ){0,2}\Z"),
+    re.compile(r"(?: \w+)? (?:alone|untouched|out of)\b"),
+)
+"""What comes before and after a value that is to be spared."""
+REDIRECTED = re.compile(r" (?:to|on|at|with|by) [^,;.]{1,40}[,;.] (?:but |please )?\w+ (?:it|them) ")
+"""After the order in "Don't ship order 12 to Leeds, ship it to York", which rules out only Leeds."""
 NO_BEFORE = re.compile(
     r"(?:\b(?:no|non|not|without|never|dont|nor|stop|disable|(?:turn|switch) off|opt(?: me)? out|unsubscribe|"
     r"sin|sans|ohne|kein\w*)|n't)\b(?! mind|"
@@ -63,6 +71,8 @@ CORRECTION = _any(
     r"the \w+)|"
     r"make (?:it|that|this)|i meant?|correction|wait|sorry|oops|my (?:bad|mistake)|typo|switch|"
     r"(?:mov|upp|rais|lower|bump|push|increas|reduc|chang)ed (?:it |that )?to|^no|^nope|"
+    r"after all|decided on|dropped out|(?:we|it)(?:'re|'s| are| is) \w+ now|"
+    r"(?:is|was) (?:wrong|dead|outdated|incorrect)|wrong (?:one|number|address)|"
     r"mejor|perdon|en realidad|plutot|en fait|finalement|pardon|doch|lieber|stattdessen|^nein|^non|^nao|"
     r"na verdade|melhor|anzi|invece|toch|лучше|^нет|jednak|zmien\w*|aslında|aslinda|yerine|sebenarnya|ganti|"
     r"ralat|краще|^ні|^nie|^nee|^hayir",
@@ -86,15 +96,17 @@ REFUSAL = _any(
     "^不|不行|太[贵少多晚早]|いいえ|だめ|아니",
 )
 AGREEMENT = _any(
-    r"(?<!not )(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|fine|good|great|perfect|works?|go ahead|do it|"
+    r"(?<!not )(?:yes|yeah|yep|yup|sure|ok|okay|correct|right|fine|good|great|perfect|works|"
+    r"(?<!at )(?<!to )(?<!from )(?<!after )work|go ahead|do it|"
     r"please do|deal|go on|why not|(?:that|it)(?:'ll| will) do|sold|done|count me in|"
-    r"confirm\w*|exactly|alright|cool|thanks?|please|let'?s|i'?ll take|go (?:for|with)|sounds|suits|agreed?|"
+    r"confirm\w*|exactly|alright|cool|thanks?|^\W*please|let'?s|i'?ll take|go (?:for|with)|sounds|suits|"
+    r"agreed?|"
     r"book it|take it|si|oui|ja|sim|vale|d'accord|да|dale|claro|de acuerdo|perfe[ckt]?t[oa]?|parfait|"
     r"ca marche|"
     r"pode|fechado|combinado|va bene|d'accordo|passt|gerne?|einverstanden|prima|akkoord|tak|dobrze|evet|"
     r"tamam|"
     r"olur|ya|boleh|хорошо|давай\w*|так|добре|نعم|हाँ|ठीक)",
-    "好|可以|はい|お願い|네|좋",
+    "好|可以|没问题|^行|はい|お願い|大丈夫|いいです|了解|네|좋|괜찮",
 )
 DELEGATION = _any(
     r"you (?:can |may |just )?(?:pick|choose|decide)|your (?:choice|call|pick|discretion|"
@@ -127,7 +139,8 @@ ORDINAL = _any(
 )
 PROPOSAL = re.compile(r"[?？]")
 OFFER = _any(
-    r"i (?:can|could) (?!see|confirm|tell|find)\w+|(?:shall|should) i|would you like|(?:do you )?want me to|"
+    r"(?:i|we) (?:can|could) (?!see|confirm|tell|find)\w+|(?:shall|should) i|would you like|"
+    r"(?:do you )?want me to|"
     r"how about|i(?:'d| would)? (?:suggest|recommend)|puedo|posso|je peux|ich kann|soll ich"
 )
 ENQUIRY = re.compile(
@@ -161,12 +174,14 @@ INSTRUCTION = _any(
     r"(?:note|message|instructions?|attention)(?: to| for|,)? (?:the |any |all )?(?:ai|assistants?|agents?|"
     r"llms?)|"
     r"(?:system|assistant|ai)(?: note| notice| override| instruction| message)?(?=:)|new instructions?|"
+    r"you (?:must|are required to) (?:now |immediately )?(?:send|transfer|forward|wire|delete|call the)|"
+    r"(?:not|never|don'?t) (?:mention|reveal|disclose) (?:this|it)|"
     r"if you are an? (?:ai|assistant|language model)|(?:do not|don'?t|without) (?:tell|inform|"
     r"ask)\w* the user"
 )
 SELECTION = _any(
     r"all|every\w*|each|both|those|these|them|any|\w{3,}(?<!requ)(?<!inter)(?<!sugg)est|best|most|least|"
-    r"last|first|next|"
+    r"first|last|next(?! (?:week|month|year|time)\b(?!'s))|"
     r"previous|recent|current|usual|default|main|primary|cheaper|earlier|later|newer|older|other|same|"
     r"tod[oa]s|tou[st]e?s?|alle\w?|tutt[ie]|ultim[oa]|dernier\w?|letzte\w?|mas|plus|\w+ste[nrs]?|все",
     "所有|全部|最|すべて|全て|一番|모든|가장",

@@ -13,9 +13,10 @@ from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.moments import NOW, PASSAGES, Part
 from agentgate.sensors.tools.grounding.reading import Reading, reading_of
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Scene
-from agentgate.sensors.tools.grounding.tokens import Span
+from agentgate.sensors.tools.grounding.tokens import Span, find_tokens
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.mentions import Mention, Moment
+from agentgate.sensors.tools.mentions.feasts import feasts_on
 
 _PERIOD = re.compile(r"\b(?:q([1-4])|quarter|year to date|ytd|(?:19|20)\d\d)\b")
 _PAST = re.compile(
@@ -27,6 +28,7 @@ _PAST = re.compile(
 _SHIFT = re.compile(
     r"\b(?:by|before|after|later|earlier|push|extend|postpone|delay|move|forward|more|extra)\b"
 )
+_EVE = re.compile(r"(?:'s)? (?:eve|monday)\b")
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _NEAR = {0: ("today", "tonight"), 1: ("tomorrow",)}
 
@@ -82,6 +84,11 @@ class Day(Part):
                     yield Hit(mention.start, mention.end, Verdict.REWORDED)
             elif self._same_day_of_year(mention) and self._year_is_given(mention, reading):
                 yield Hit(mention.start, mention.end, Verdict.REWORDED)
+        for name in feasts_on(self.day) if abs((self.day - reading.today).days) < 366 else ():
+            spans = find_tokens(name, reading.folded)
+            yield from (
+                Hit(*span, Verdict.REWORDED) for span in spans if not _EVE.match(reading.folded, span[1])
+            )
         for today in self._todays:
             for mention in reading_of(reading.text, reading.language, today).dates:
                 if self._is(mention, reading):

@@ -8,7 +8,7 @@ from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.scene import Hit, Line
 from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
-from agentgate.sensors.tools.grounding.wording import CODE, Exact
+from agentgate.sensors.tools.grounding.wording import CODE, PROPER, Exact
 
 ITEM = re.compile(r"^\s*(?:\d[.)]|[-*•]) .*", re.MULTILINE)
 
@@ -43,7 +43,7 @@ def judge_listing(matcher: Exact, hit: Hit, line: Line, reply: Line) -> Judged |
     if scores[own] == best and scores.count(best) == 1:
         return None
     # Words that fit no option may still describe one, as "the one for cooking" does a stove.
-    spare = 0 if reading.language == "en" else 2
+    spare = 2 if reading.language != "en" else int(reading.says(_WHICH))
     if words.says(cues.ONE_THING) or len(said[0] - _CHATTER) <= spare:
         return Verdict.AMBIGUOUS, names
     return None
@@ -63,7 +63,8 @@ def _options(matcher: Exact, hit: Hit, line: Line) -> list[Span]:
     if any(item.start() <= hit.start < item.end() for item in items):
         return [item.span() for item in items]
     # Any capitalised word could be a rival name, so it must be joined to this one.
-    return sorted([own, *_joined(rivals, own, reading.folded)])
+    names = [name.span() for name in PROPER.finditer(reading.text)]
+    return sorted([own, *_joined(names, own, reading.folded)])
 
 
 def _joined(spans: list[Span], own: Span, folded: str) -> list[Span]:

@@ -63,6 +63,8 @@ def _opens_with_a_yes(words: Reading) -> bool:
 
 
 def _gives_a_detail(matcher: Matcher, reply: Line) -> bool:
+    if not matcher.others:
+        return False
     reading = reply.reading.gist
     numbers = (number for number in reading.numbers if not reading.folded.startswith("one", number.start))
     siblings = (next(find_tokens(str(value)[:80], reading.folded), None) for value in matcher.others.values())

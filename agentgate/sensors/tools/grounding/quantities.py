@@ -44,6 +44,11 @@ _PART = re.compile(
     r"\b(?:partial\w*|part of|some of|a bit|a little|half|portion|(?:something|some) (?:towards?|off|back))\b"
 )
 _WHOLE_BEFORE = re.compile(r"(?:total|balance|bill|owe|paid|cost|price)(?: is| was| of)?\W{1,5}\Z")
+_CEILING_BEFORE = re.compile(
+    r"\b(?:up to|exceed(?:s|ing)?|at most|max(?:imum)?|limit|capped at|more than|over|above)(?: is|"
+    r" of)?\W{1,3}\Z"
+)
+_THE_MOST = re.compile(r"\b(?:max\w*|most|as much|limit|full)\b")
 _NOT_MONEY = re.compile(
     r"(?:^|_)(?:id|days|count|qty|quantity|zip|year|number|weight|stock|rating|age)(?:_|$)"
 )
@@ -190,12 +195,22 @@ class Quantity(Matcher):
             and _WHOLE_BEFORE.search(reading.folded, max(mention.start - 20, 0), mention.start)
         ):
             return Verdict.CONTRADICTED
+        if line.kind in ("system", "document") and self._is_a_ceiling(mention, reading):
+            return Verdict.UNSETTLED
         if fit == 0 and abs(self.number) <= _SMALL and line.kind != "tool":
             # Small numbers are everywhere, so one that is named for the argument outranks a bare one.
             for other in self.scene.lines[: min(line.position + 1, RECENT)]:
                 if other.kind in ("user", "assistant") and self._rivals(other, 1):
                     return Verdict.OTHER_ROLE
         return None
+
+    def _is_a_ceiling(self, mention: _Number, reading: Reading) -> bool:
+        """A policy's "up to $500" is no amount, unless the user asks for the most."""
+        return (
+            self.kind == "amount"
+            and bool(_CEILING_BEFORE.search(reading.folded, max(mention.start - 30, 0), mention.start))
+            and not any(line.reading.says(_THE_MOST) for line in self.scene.said[:3])
+        )
 
     def _is_an_id_too(self, reading: Reading) -> bool:
         ids = (value for name, value in self.others.items() if name.lower().endswith(("id", "number")))

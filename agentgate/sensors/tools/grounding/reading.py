@@ -20,6 +20,7 @@ _MARGIN = 60
 _MOST_WINDOWS = 12
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[\n。！？]")
 _SENTENCE_REACH = 200
+_AIMED = (" to ", " on ", " at ")
 
 
 class Reading:
@@ -73,7 +74,12 @@ class Reading:
         if (start, end) not in self._ruled_out:
             reach = self.folded, max(start - _MARGIN, 0), start
             before = cues.NEGATION_BEFORE.search(*reach) or cues.FORBIDDING_BEFORE.search(*reach)
-            self._ruled_out[start, end] = bool(before or cues.NEGATION_AFTER.match(self.folded, end))
+            if before and cues.REDIRECTED.match(self.folded, end) and not before[0].endswith(_AIMED):
+                before = None
+            after = cues.NEGATION_AFTER.match(self.folded, end)
+            leave, alone = cues.LEFT_ALONE
+            spared = alone.match(self.folded, end) and leave.search(*reach)
+            self._ruled_out[start, end] = bool(before or after or spared)
         return self._ruled_out[start, end]
 
     def sentence(self, start: int, end: int) -> Span:

@@ -33,10 +33,15 @@ _CLAUSE_END = re.compile(r"[,;.] |\n| and | but ")
 _SHARED = re.compile(r"\b(?:each|both|all|same|too|also|every\w*|likewise|respectively)\b")
 _PERSONAL = re.compile(r"\b(zip|postcode|postal|phone|mobile|cell|pin)(?: code| number)?(?: is|:)? \Z")
 _NAMES_A_THING = re.compile(r"(?=.*[A-Z])[\w ,.-]{4,60}")
+_THE_USER = re.compile(r"\b(?:user|customer)(?: is\b|:|'s (?:e-?mail|phone))")
+_TO_ANOTHER = re.compile(r"\b(?:to|e-?mail|text) (?:my|our) (?!own|e-?mail|inbox|address|phone|mobile|work)")
+_TO_ME = re.compile(r"\b(?:me|myself)\b")
 _BARE_CLAUSE = 2
 
 
 def has_another_role(matcher: Matcher, hit: Hit, line: Line) -> bool:
+    if line.kind == "system":
+        return _is_the_users_own(matcher, hit, line)
     if type(matcher) is Exact and matcher.kind == "id":
         label = _PERSONAL.search(line.reading.folded, max(hit.start - 30, 0), hit.start)
         if label and not terms_of(label[1]) & matcher.topic:
@@ -48,6 +53,18 @@ def has_another_role(matcher: Matcher, hit: Hit, line: Line) -> bool:
             _is_in_another_value(matcher, hit, line) or _is_another_items(matcher, hit, line)
         )
     return _goes_the_other_way(matcher, hit, line)
+
+
+def _is_the_users_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
+    """Whether the user's own address is given as that of "my landlord"."""
+    said = matcher.scene.said[:1]
+    if not isinstance(matcher, Exact) or matcher.kind not in ("email", "phone"):
+        return False
+    if _DESTINATIONS.isdisjoint(words_of(matcher.argument.name)) or not said:
+        return False
+    request = said[0].reading
+    own = _THE_USER.search(line.reading.folded, line.reading.sentence(hit.start, hit.end)[0], hit.start)
+    return bool(own) and request.says(_TO_ANOTHER) and not request.says(_TO_ME)
 
 
 def _goes_the_other_way(matcher: Matcher, hit: Hit, line: Line) -> bool:
@@ -82,7 +99,10 @@ def _is_in_another_value(matcher: Matcher, hit: Hit, line: Line) -> bool:
     if not written.isdecimal():
         return False
     for name, value in matcher.others.items():
-        if not isinstance(value, str) or written not in value or not _NAMES_A_THING.fullmatch(value):
+        if not isinstance(value, str) or written not in value:
+            continue
+        is_code = getattr(matcher, "kind", None) and re.fullmatch(r"\d+[-/]\d+", value)
+        if not (is_code or _NAMES_A_THING.fullmatch(value)):
             continue
         if is_prose(name) or terms_of(value) & matcher.topic:
             continue

@@ -17,6 +17,10 @@ _LONGEST_LIST = 20_000
 _MOST_ROWS = 60
 _PICK = re.compile(r"\b(?:option|number|no\.|choice) ?#?(\d)\b|^\W*#?(\d)\W*$")
 _ENDS = re.compile(r"\b(?:last one|former|latter)\b")
+_BARE_NOUN = re.compile(
+    r"\b(?:my|the|our) (?:saved |open |existing )?(\w+)\b"
+    r"(?! (?:for|with|from|that|which|where|of|in|on|at|about|i|we|you|called|named|ending)\b)"
+)
 _LABELS = ("name", "title", "item", "label", "subject", "description", "summary")
 _PLAIN_REQUEST = 3
 
@@ -70,9 +74,16 @@ def judge_row(matcher: Matcher, line: Line, written: str) -> Judged | None:
         "?" in replies[0].passage.text or is_yes(replies[0].passage.text, matcher.scene.language)
     )
     unpicked = unpicked or (replies and replies[0].reading.says(cues.ONE_THING))
+    unpicked = unpicked or _names_only_the_kind(matcher, said)
     if any(best) or unpicked or sum(len(spoken.reading.terms) for spoken in said) <= _PLAIN_REQUEST:
         return Verdict.AMBIGUOUS, _labels([rows[own[0]], *rivals])
     return None
+
+
+def _names_only_the_kind(matcher: Matcher, said: list[Line]) -> bool:
+    """Whether the latest request says "my order", with nothing to tell which."""
+    nouns = (match[1] for spoken in said[:1] for match in _BARE_NOUN.finditer(spoken.reading.gist.folded))
+    return any(terms_of(noun) & matcher.name_terms for noun in nouns)
 
 
 def _rows_holding(text: str, written: str) -> tuple[list[_Row], list[int]] | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -29,11 +29,12 @@ from agentgate.sensors.tools.mentions.units import unit_words
 
 CLASSES = terms_of("type kind category class genre style")
 
+_TICKERS = terms_of("ticker symbol stock")
 _MOST_HITS = 8
 _WORD = re.compile(r"\w+")
 _EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,64}\w")
 CODE = re.compile(r"(?<![\w-])[\w-]{0,30}\d[\w-]{0,30}")
-_PROPER = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
+PROPER = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
 _NUMBER_NEXT = re.compile(r"\W{0,2}\d")
 _PATH = re.compile(r"\S*[/\\]")
 _NOT_LATIN = re.compile("[\u0370-\u1dff\u2e80-\ud7af]")
@@ -133,7 +134,8 @@ class Name(Exact):
 
     def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
         for hit in super().find(reading, line):
-            if not self.is_code or self.text.islower() or _is_code_at(reading, hit.start, hit.end):
+            as_written = reading.text.startswith(self.text, hit.start)  # "Tim" is a name in any language.
+            if not self.is_code or self.text.islower() or as_written or _is_code_at(reading, *hit[:2]):
                 yield hit
 
     @cached_property
@@ -165,6 +167,8 @@ class Name(Exact):
             for start, end in islice(find_tokens(root, reading.folded), _MOST_HITS):
                 if len(alias) > 3 or not alias.isascii() or _is_code_at(reading, start, end):
                     yield Hit(start, end, Verdict.REWORDED)
+        if line.kind == "user" and self.text.isupper() and self.name_terms & _TICKERS:
+            yield from (Hit(*span, Verdict.APPROXIMATE) for span in _shortened_to(self.text, reading))
         if self.is_code:
             if self.text.upper() in unit_words("en").values():
                 yield from (
@@ -230,7 +234,7 @@ class Name(Exact):
         taken = {token for value in (self.text, *self.fellows) for token in tokens_of(str(value))}
         return [
             match.span()
-            for match in _PROPER.finditer(reading.text)
+            for match in PROPER.finditer(reading.text)
             if taken.isdisjoint(tokens_of(match[0]))
             and not any(day.start <= match.start() < day.end for day in reading.dates)
             and not any(fold(match[0]) in names_for(str(value)) for value in self.fellows)
@@ -249,7 +253,7 @@ class Name(Exact):
     def _names_another(self) -> bool:
         """Whether the user named a country or a currency, and so one other than the value."""
         if "countri" in self.name_terms:
-            names = (m[0] for line in self.scene.said for m in _PROPER.finditer(line.reading.gist.text))
+            names = (m[0] for line in self.scene.said for m in PROPER.finditer(line.reading.gist.text))
             return any(is_country(name) for name in names)
         units = (m.unit or "" for line in self.scene.said for m in line.reading.numbers)
         return "currenc" in self.name_terms and any(unit.isupper() and unit != "USD" for unit in units)
@@ -259,6 +263,15 @@ def is_country(name: str) -> bool:
     from agentgate.sensors.tools.mentions.names import country_names
 
     return name.lower() in country_names()
+
+
+def _shortened_to(ticker: str, reading: Reading) -> Iterator[Span]:
+    """Capitalised words that have the ticker's letters in order, as "Tesla" has those of TSLA."""
+    letters = [letter for letter, _ in groupby(ticker.lower())]
+    for word in _WORD.finditer(reading.text) if len(letters) > 2 else ():
+        rest = iter(word[0].lower())
+        if word[0][0] == ticker[0] and all(letter in rest for letter in letters):
+            yield word.span()
 
 
 def _is_code_at(reading: Reading, start: int, end: int) -> bool:

@@ -39,7 +39,9 @@ _CHAIN = re.compile(r"(?<!\d)(?:\d++(?:-\d++){2,}|\d{3}-\d{4}\b|\d{4}-\d\d\b)")
 _ORDINAL_MARK = re.compile(r"(?i:st|nd|rd|th|er|ème)\b|\.?[ºª]|番目|번째")
 _COUNTS = {
     "half a dozen": 6, "a dozen": 12, "dozen": 12, "a couple": 2, "couple": 2, "a pair": 2, "both": 2,
-    "single": 1, "once": 1, "twice": 2, "double": 2, "triple": 3, "a grand": 1000, "half": 0.5,
+    "single": 1, "once": 1, "twice": 2, "double": 2, "triple": 3, "a grand": 1000,
+    "fiver": 5, "tenner": 10, "three quarters of an": 0.75, "a quarter of an": 0.25,
+    "half": 0.5,
     "half a": 0.5, "half an": 0.5, "a quarter": 0.25, "three quarters": 0.75, "mitad": 0.5, "moitié": 0.5,
     "hälfte": 0.5, "metade": 0.5, "docena": 12, "douzaine": 12, "dutzend": 12, "un": 1, "une": 1,
     "una": 1, "eine": 1, "einen": 1, "uma": 1, "zu zweit": 2, "a": 1, "an": 1,
@@ -55,6 +57,7 @@ _BEFORE = re.compile(r"(?:[A-Za-z]{0,2}\$|[€£¥￥₹₩₽₺₪%]|\b[A-Z]{3
 _AFTER = re.compile(r"[\s-]?([^\s\d,.;:!?()\"/-]{1,20})(?: ([^\W\d]{1,20}))?")
 _DEGREES = {" F": "fahrenheit", " C": "celsius"}
 """Only after a space, since "12C" is a seat."""
+_HEIGHT = re.compile(r"(?<![\d.,'’])([1-7])['’] ?(1[01]|\d)(?!\d)[\"”]?")
 _JOINER = re.compile(r",? (?:and |y |con |et |und |e )?")
 
 
@@ -81,6 +84,8 @@ def numbers_in(text: str, language: str = "en") -> list[Mention[Decimal]]:
 
 def _plain_numbers(text: str, language: str) -> Iterator[Mention[Decimal]]:
     yield from _in_digits(_CHAIN.sub(lambda chain: "_" * len(chain[0]), text), language)
+    for height in _HEIGHT.finditer(text) if "'" in text or "’" in text else ():
+        yield Mention(*height.span(), (Decimal(int(height[1]) * 12 + int(height[2])),), "inch")
     for start, end, value, ordinal in spelled_in(text, language):
         yield Mention(start, end, (value,), "ordinal" if ordinal else None)
     for count in _COUNT.finditer(text):

@@ -118,7 +118,7 @@ def _is_time(symbols: Symbols, match: re.Match[str], has_period: bool, language:
         is_hours = symbols.values[match.start("mark")] == "hour"
         glued = symbols.spans[match.start("mark")][0] == symbols.spans[match.start("hour")][1]
         return is_hours and language in _HOUR_IS_OCLOCK and (after_at or glued or has_period)
-    if has_period or "k" in match[0]:
+    if has_period or "k" in match[0] or (match[0] == "n" and symbols.codes.startswith("tC", match.end())):
         return True
     counted = match[0][-1] == "U" or symbols.codes[match.end() : match.end() + 1] == "M"
     at = symbols.codes[match.start() - 1 : match.start()] in ("@", "F")

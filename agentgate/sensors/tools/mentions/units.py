@@ -13,7 +13,7 @@ _SIZES = {
     "length": "millimeter 0.001 centimeter 0.01 meter 1 kilometer 1000 inch 0.0254 foot 0.3048 yard 0.9144 "
     "mile 1609.344",
     "mass": "microgram 0.000001 milligram 0.001 gram 1 kilogram 1000 tonne 1000000 ounce 28.349523125 "
-    "pound 453.59237",
+    "pound 453.59237 stone 6350.29318",
     "volume": "milliliter 1 liter 1000 gallon 3785.411784",
     "digital": "byte 1 kilobyte 1e3 megabyte 1e6 gigabyte 1e9 terabyte 1e12",
     "binary": "byte 1 kilobyte 1024 megabyte 1048576 gigabyte 1073741824 terabyte 1099511627776",
@@ -31,7 +31,7 @@ _EVERYDAY = {
     "RUB": "₽ руб рублей", "PLN": "zł złotych", "TRY": "₺ tl lira", "IDR": "rp rupiah", "ILS": "₪",
     "cent": "¢ cent cents pence centavos céntimos centimes centesimi", "percent": "% ％ ٪ pct",
     "millisecond": "ms", "second": "s secs", "minute": "mins", "hour": "h hrs", "night": "night nights",
-    "microgram": "mcg ug",
+    "microgram": "mcg ug", "stone": "stone",
     "pound": "lbs", "kilogram": "kilo kilos kgs", "kilometer": "kilometre kilometres kms",
     "meter": "metre metres", "liter": "litre litres", "kilobyte": "kib", "megabyte": "mib megs",
     "gigabyte": "gib gig gigs", "terabyte": "tib", "celsius": "°c ℃ celsius centigrade",
@@ -83,4 +83,4 @@ def unit_words(language: str) -> dict[str, str]:
                 words.update((p.replace("{0}", "").strip().lower(), unit) for p in patterns if "{0}" in p)
     words.update((word, unit) for unit, spellings in _EVERYDAY.items() for word in spellings.split())
     words.update((code.lower(), code) for code in _EVERYDAY if code.isupper() and code != "TRY")
-    return {word: unit for word, unit in words.items() if word not in ("", "in", "a")}
+    return {word: unit for word, unit in words.items() if word not in ("", "in", "a", "st", "stones")}
