@@ -14,7 +14,7 @@ MAX_CHARACTERS = 2000
 NEGATION_REACH = 7
 
 _SENTENCE_END = re.compile(r"(?i)(?<=[.!?])(?<!\b[dm]r\.)(?<!\b(?:ms|st)\.)(?<!\bmrs\.)\s+|(?<=[。！？])|\n+")
-_PAUSE = re.compile(r":(?!\d)|[;()，、；—–…]|,(?!\d{3})|\s-+\s|\.{2,}")
+_PAUSE = re.compile(r":(?!\d)|[;()，、；—–…]|,(?!\d{3})|(?<!\d(?:st|nd|rd|th))\s-+\s|\.{2,}")
 _ARTICLES = frozenset({"a", "an", "the"})
 _ONE = ("the", "this", "that", "new", "another", "which", "no", "first", "second", "third", "last")
 

@@ -21,6 +21,7 @@ _OWNING, _LOSING = Phrases("you have, you still have, you got"), ("lost", "threw
 _STATES = Phrases("are you, have you, has, did, was, were, is your")
 _PERMITTING = terms_of("allowed welcome permitted accepted good suitable serves offers options")
 """In the name of a yes-or-no slot, these only say that the rest of the name holds."""
+_KINDS_OF_PLACE = ("city", "town", "county", "airport", "station", "hotel", "street")
 _COUNTING = terms_of("number count many much size")
 _HAVING = ("friendly", "allowed", "permitted", "welcome", "with", "has", "offers", "serves")
 _BETWEEN_ALTERNATIVES = re.compile(r",?\s+or\s+|,\s+", re.IGNORECASE)
@@ -160,6 +161,9 @@ def _shortened(values: Sequence[str]) -> Iterator[Phrase]:
         plain = not any(word.negated or word.stem.isdigit() for word in words)
         if plain and own and counts[words[-1].stem] > 1:
             stems = tuple(word.stem for word in own)
+            yield Phrase(value, stems, frozenset(stems), negative=False, shortened=True)
+        if plain and len(words) > 2 and words[-1].text in _KINDS_OF_PLACE:
+            stems = tuple(word.stem for word in words[:-1])
             yield Phrase(value, stems, frozenset(stems), negative=False, shortened=True)
         initials = "".join(word.text[0] for word in words)
         if plain and len(words) > 1 and len(values) > 3 and initials not in _LITTLE_WORDS:

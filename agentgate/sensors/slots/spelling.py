@@ -26,6 +26,7 @@ _RULES = (
     (r"\bmidnight\b", "12 am"),
     (rf"\b({_MONTH}) {_DAY}(?: ?(?:-|–|to|through) ?{_DAY})?\b(?![:.]\d| [ap]m\b)", _days),
     (r"(?<!\w)['’]([0-3]\d)\b(?!['’])", r"20\1"),
+    (r"(\d(?:st|nd|rd|th)) ?[-–] ?(?=\d\d?(?:st|nd|rd|th)\b)", r"\1 to "),
     (r"(?<=\d),(?=\d{3}\b)", ""),
     (r"[👍✅✔]", " yes "),
     (r"[👎❌]", " no "),

@@ -251,6 +251,8 @@ DAYS = ("3rd", "12th", "20th")
         ({"travellers": COUNTS, "stops": COUNTS}, "a party of 3 on a one way trip", {"travellers": "3"}),
         ({"start_date": DAYS, "end_date": DAYS}, "May 12-20", {"start_date": "12th", "end_date": "20th"}),
         ({"time": ("7 am", "7 pm")}, "at 7 in the evening", {"time": "7 pm"}),
+        ({"start": DAYS, "end": DAYS}, "the 3rd - 12th", {"start": "3rd", "end": "12th"}),
+        ({"city": ("New York City", "Rome")}, "to New York", {"city": "New York City"}),
         ({"year": ("2015", "2018")}, "a song from '18", {"year": "2018"}),
     ],
 )
