@@ -1,4 +1,4 @@
-"""What the calibrated screen reads in a request. Capitals, accents and punctuation are gone before it looks."""
+"""What the calibrated screen reads in a request: never its capitals, accents or punctuation."""
 
 import zlib
 from collections.abc import Iterable, Sequence

@@ -65,10 +65,10 @@ def _cases(labels: Sequence[Label], settings: Settings, endpoint: Endpoint | Non
         "on_handoff": None,
     }
     cases: list[Case] = []
-    failures = 0
+    failures, reads = 0, bool(endpoint or settings.workflow)
     with closing(Replayer(settings.model_copy(update=plain), endpoint)) as replayer:
         for label in progress([one for one in labels if one.should_ask is not None], "Replaying"):
-            cases.append(case := case_of(label, replayer, settings.stakes))
+            cases.append(case := case_of(label, replayer, settings.stakes, reads_requests=reads))
             if endpoint and not label.report and case.report.side_calls:
                 failures = failures + 1 if case.report.degraded else 0
             if failures == _FAILURES_IN_A_ROW:

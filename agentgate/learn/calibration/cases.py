@@ -1,7 +1,9 @@
 """Each labelled turn, with what the gate made of it before calibration."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from agentgate.adapters.chat.messages import expect
 from agentgate.adapters.chat.request import read_turn
 from agentgate.api.replay import Replayer
 from agentgate.conversation.report import Report
@@ -11,6 +13,8 @@ from agentgate.sensors import screened
 from agentgate.sensors.goals import questions
 from agentgate.sensors.sensed import Situation
 from agentgate.turn.calibrated import stands_alone
+
+_UNREAD = Report(turn="", reason="nothing reads the request")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,16 +44,25 @@ class Case:
         return {reading.text: reading.probability for reading in readings}
 
 
-def case_of(label: Label, replayer: Replayer, stakes: float) -> Case:
-    """A turn that was not logged is replayed. ``stakes`` applies if the request gives none."""
+def case_of(label: Label, replayer: Replayer, stakes: float, *, reads_requests: bool) -> Case:
+    """A turn that was not logged is replayed. ``stakes`` applies if the request gives none.
+
+    ``reads_requests`` is whether a side model or a workflow is there. With neither, only a tool call can
+    be stopped, so the rest need no replay.
+    """
     try:
         if label.line is None:
             raise InputError("there is no request; give one, or a turn that is in the log named by --db")
-        report = label.report or replayer.replay(label.line)
-        turn = read_turn(label.line["request"], {}, "default", stakes)
+        turn = read_turn(expect(label.line["request"], dict, "request"), {}, "default", stakes)
+        replays = reads_requests or not _is_prose(label.line.get("reply"))
+        report = label.report or (replayer.replay(label.line) if replays else _UNREAD)
     except InputError as error:
         raise InputError(f"{label.place}: {error}") from error
     is_sensed = turn.user_spoke_last and turn.prose_allowed and not turn.background and not report.route
     is_screened = is_sensed and stands_alone(Situation(turn))
     group = label.group or turn.who.conversation
     return Case(turn.last_user_text, bool(label.should_ask), group, turn.stakes, report, is_screened)
+
+
+def _is_prose(reply: Any) -> bool:
+    return isinstance(reply, str | None) or (isinstance(reply, dict) and reply.keys() <= {"role", "content"})
