@@ -46,7 +46,7 @@ class SentenceEncoder:
 
 class _Model:
     def __init__(self, name: str) -> None:
-        import onnxruntime  # type: ignore[import-untyped]
+        import onnxruntime
         from tokenizers import Tokenizer
 
         words, weights = _find(name, ["tokenizer.json"]), _find(name, _MODEL_FILES)
