@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -48,7 +48,7 @@ class ToolPolicy(BaseModel):
             return _UNSET
         table = {_INDEX.sub("", path).lower(): policy for path, policy in self.arguments.items()}
         keys = [step.lower() for step in steps if isinstance(step, str)]
-        settings = {}
+        settings: dict[str, Any] = {}
         for depth, key in enumerate(keys, 1):
             for name in (key, ".".join(keys[:depth])):
                 settings |= table.get(name, _UNSET).model_dump(exclude_none=True)

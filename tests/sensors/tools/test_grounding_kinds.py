@@ -6,6 +6,8 @@ Speakers alternate, starting with the user, unless a line starts with "system:" 
 from datetime import datetime
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from agentgate.conversation.messages import Message, Tool
 from agentgate.conversation.turn import Turn
@@ -18,6 +20,7 @@ from agentgate.sensors.tools.policy import ArgumentPolicy
 NOW = datetime.fromisoformat("2026-03-10T09:00:00-05:00")
 PLANS = '[{"id": "p_11", "name": "Starter", "eur": 9}, {"id": "p_52", "name": "Growth", "eur": 29}]'
 PEOPLE = '[{"name": "Jo Abara", "email": "ja@example.com"}, {"name": "Jo Brandt", "email": "jb@example.com"}]'
+ORDERS = "You have A-7731 (tent) and A-7790 (stove)."
 BILL = (
     '{"items": [{"item": "Lamp", "price": 31.5}, {"item": "Rug", "price": 80}], "tax": 4.2, "total": 115.7}'
 )
@@ -70,7 +73,16 @@ PAIRS = [
     ("Move my 3pm to 4:30", "new_time", "16:30", "17:30", {}),
     ("Lunch on Friday | What time? | 1", "time", "13:00", "12:00", {}),
     ("Sales for Q1", "end_date", "2026-03-31", "2026-06-30", {}),
+    ("the last Friday of the month", "date", "2026-03-27", "2026-03-13", {}),
+    ("the first Monday of July", "date", "2026-07-06", "2026-03-16", {}),
+    ("a week on Friday", "date", "2026-03-20", "2026-03-13", {}),
+    ("on Christmas Eve", "date", "2026-12-24", "2026-12-25", {}),
+    ("Standup 9-9:30", "start", "09:00", "10:00", {}),
     # Numbers, units and sums.
+    ("for 20 minutes", "duration", 1200, 20, {"schema": {"description": "Seconds to run"}}),
+    ("I'm 5'10", "height_cm", 178, 510, {}),
+    ("It was 630, charge a third", "amount", 210, 315, {}),
+    ("7 hours at 85 an hour", "amount", 595, 600, {}),
     ("a hundred and five quid", "amount", 105, 100, {}),
     ("two grand", "amount", 2000, 200, {}),
     ("twelve fifty for the taxi, in dollars", "amount", 12.5, 125, {}),
@@ -99,7 +111,13 @@ PAIRS = [
     ("40 of BX-310 and 15 of BX-520", "quantity", 40, 15, {"sku": "BX-310"}),
     ("from Oslo to Rome", "origin", "Oslo", "Rome", {"destination": "Bergen"}),
     ("My zip is 60614, order 77120", "order_id", "77120", "60614", {}),
+    ("2 pairs of size 9 boots", "quantity", 2, 9, {}),
+    ("Floor 3, 18 Harbour Road", "floor", 3, 18, {"address": "18 Harbour Road"}),
+    ("3 nights for 5 people", "nights", 3, 5, {}),
+    ("system: Refunds may not exceed $500. | Refund $40", "amount", 40, 500, {}),
     # Names, aliases and slips.
+    ("Buy Tesla", "ticker", "TSLA", "TM", {}),
+    ("into Swedish kronor", "target", "SEK", "NOK", {}),
     ("to the Netherlands", "country", "NL", "NO", {}),
     ("in yen", "currency", "JPY", "CNY", {}),
     ("into German", "target_language", "de", "fr", {}),
@@ -133,6 +151,10 @@ PAIRS = [
     ("Go to Reno | Reno? | Scratch that, Sparks", "city", "Sparks", "Reno", {}),
     ("Cancel 88120 | Cancel 88120? | Oops, wrong one: 88121", "order_id", "88121", "88120", {}),
     ("Her old address was a@example.com, now it's b@example.com", "to", "b@example.com", "a@example.com", {}),
+    (f"Orders? | {ORDERS} | cancel the stove", "order_id", "A-7790", "A-7731", {}),
+    ("800 litres | 800 litres, then? | The tank takes 650", "litres", 650, 800, {}),
+    ("Don't ship 5512 to Leeds, ship it to York", "city", "York", "Leeds", {}),
+    ("Merge into dev, but leave main alone", "branch", "dev", "main", {}),
     # Other languages.
     ("Transfiere 2.500 euros", "amount", 2500, 2.5, {"language": "es"}),
     ("Une table pour quatre, après-demain", "party_size", 4, 2, {"language": "fr"}),
@@ -142,7 +164,13 @@ PAIRS = [
     ("退款两百五十元", "amount", 250, 200, {"language": "zh"}),
     ("去北京", "city", "Beijing", "Shanghai", {"language": "zh"}),
     ("Билет в Москву", "city", "Moscow", "Paris", {"language": "ru"}),
+    ("Zahle an Tim", "to", "Tim", "Tom", {"language": "de"}),
+    ("Pode ser sexta", "date", "2026-03-13", "2026-04-06", {"language": "pt"}),
+    ("Besok jam 7 malam", "time", "19:00", "07:00", {"language": "id"}),
+    ("No lo mandes a Lugo, mejor Vigo", "city", "Vigo", "Lugo", {"language": "es"}),
+    ("不要订在302房间，用405", "room", "405", "302", {"language": "zh"}),
     # Composed text.
+    ("Tell Al what he owes", "body", "Please pay, Al.", "You owe $XX.XX.", {}),
     ("Tell Al I moved", "body", "Hi Al, I have a new home.", "Hi Al, I moved on [DATE].", {}),
     ("Save her as Ida", "name", "Ida", "<name>", {}),
 ]
@@ -159,6 +187,15 @@ def test_the_right_value_passes_and_the_wrong_one_does_not(dialogue, name, right
     ("dialogue", "name", "value", "candidates"),
     [
         (f"Invite Jo | tool: {PEOPLE}", "email", "ja@example.com", ("Jo Abara", "Jo Brandt")),
+        ("Send 20 or 35 to Ann", "amount", 20, ("20", "35")),
+        ("Envoie 20 ou 35 à Anne", "amount", 35, ("20", "35")),
+        (f"Orders? | {ORDERS} | cancel it", "order_id", "A-7790", ("A-7731", "A-7790")),
+        (
+            f"Change my plan, it is not doing the job | tool: {PLANS}",
+            "plan_id",
+            "p_11",
+            ("Starter", "Growth"),
+        ),
         ("It's order 4410 or 4411", "order_id", "4410", ("4410", "4411")),
         ("Slots? | Is 9:00 or 11:30 better? | yes", "time", "09:00", ("9:00", "11:30")),
     ],
@@ -166,6 +203,63 @@ def test_the_right_value_passes_and_the_wrong_one_does_not(dialogue, name, right
 def test_one_of_two_names_both(dialogue, name, value, candidates):
     found = ground(dialogue, name, value)
     assert (found.grounded, found.candidates) == (False, candidates)
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "name", "value"),
+    [
+        (f"Orders? | {ORDERS} | cancel both", "order_id", "A-7790"),
+        ("Status? | Order 5512 was billed on invoice 5587. | cancel it", "order_id", "5512"),
+        ("Tidy up | fix-101 and fix-117 are merged. Delete them? | yes do it", "branch", "fix-117"),
+        ("Don't forget to send it to Noor", "to", "Noor"),
+        ("Don't ship order 5512 to Leeds, ship it to York", "order_id", "5512"),
+        ("Order 40 trays | 40 trays, and to which dock? | 7", "trays", 40),
+        ("Tip 5 or 10, either is fine", "amount", 5),
+        ("system: Credit up to $50. | Give me the maximum", "amount", 50),
+    ],
+)
+def test_a_cue_about_something_else_casts_no_doubt(dialogue, name, value):
+    assert ground(dialogue, name, value).grounded
+
+
+@pytest.mark.parametrize(
+    ("dialogue", "name", "value"),
+    [
+        ("It is slow | I can move you to Fibre 500. | How long is the contract?", "plan", "Fibre 500"),
+        ("It broke | We could give you $40. | Get me a manager please", "amount", 40),
+        ("My balance is $2,340. Pay something towards it", "amount", 2340),
+        ("system: The user is kim@example.com | Send it to my landlord", "to", "kim@example.com"),
+        ("Call 0161 496 0732", "unit", 732),
+        ("Register the domain", "auto_renew", True),
+    ],
+)
+def test_a_value_that_the_user_never_chose_is_doubted(dialogue, name, value):
+    assert not ground(dialogue, name, value).grounded
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(ids=st.lists(st.integers(1000, 9999), min_size=2, max_size=2, unique=True), pick=st.integers(0, 1))
+def test_a_listed_order_passes_only_when_the_user_picks_it(ids, pick):
+    orders = [f"ORD-{number}" for number in ids]
+    listing = f"Orders? | You have {orders[0]} (tent) and {orders[1]} (stove). | cancel"
+    assert ground(f"{listing} it", "order_id", orders[pick]).candidates == tuple(orders)
+    for words in (("the tent", "the stove"), ("the first one", "the second one"), orders):
+        assert ground(f"{listing} {words[pick]}", "order_id", orders[pick]).grounded
+        assert not ground(f"{listing} {words[pick]}", "order_id", orders[1 - pick]).grounded
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(
+    words=st.lists(st.sampled_from(" ".join(pair[0] for pair in PAIRS).split()), min_size=1, max_size=25),
+    pair=st.sampled_from(PAIRS),
+)
+def test_any_jumble_gives_a_finding_whose_source_is_quoted_from_it(words, pair):
+    dialogue = " ".join(words)
+    found = ground(dialogue, pair[1], pair[2], **pair[4])
+    if found and found.source and found.source.span:
+        assert found.grounded
+        assert found.source.text
+        assert found.source.text in dialogue
 
 
 def test_a_delegation_covers_only_what_was_left_open():

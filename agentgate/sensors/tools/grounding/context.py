@@ -38,6 +38,7 @@ _UNWANTED = {
     "skip",
     "ignore",
 }
+_SHORT_REPLY = 5
 _FRESH = 3
 """How many of the user's messages can be taken to be about one request."""
 
@@ -127,7 +128,10 @@ def _was_asked_about(matcher: Matcher, reply: Line) -> bool:
 def _answers_with_another(matcher: Matcher, reply: Line) -> bool:
     """Whether the value was read back, and the user gave another with no word of correction."""
     question = matcher.scene.question_before(reply)
-    if question is None or question.is_long or not question.says(cues.PROPOSAL):
+    if question is None or question.is_long:
+        return False
+    asks = question.says(cues.PROPOSAL)
+    if not asks and reply.reading.folded.count(" ") >= _SHORT_REPLY:
         return False
     if not (matcher.is_likely_in(question) and matcher.live_rivals(reply)):
         return False
@@ -136,4 +140,6 @@ def _answers_with_another(matcher: Matcher, reply: Line) -> bool:
     # "800 litres. And your house number?" asks for something else.
     hits = matcher.find(question, reply)
     sentences = (question.folded[slice(*question.sentence(hit.start, hit.end))] for hit in hits)
-    return any(text.endswith(("?", "？")) and not _OPEN_QUESTION.search(text) for text in sentences)
+    return any(
+        (not asks or text.endswith(("?", "？"))) and not _OPEN_QUESTION.search(text) for text in sentences
+    )

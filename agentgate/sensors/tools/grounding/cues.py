@@ -41,6 +41,9 @@ FORBIDDING_BEFORE = re.compile(
     r"\bnie (?:wysyl|uzyw|rezerw|przel)\w+|\bне \w+(?:ай|яй|йте|ите)|\bjangan \w+)"
     r"(?: (?!but\b|and\b|until\b|before\b|unless\b|just\b)[\w#-]+){0,4}? "
     r"(?:to|on|at|with|into|via|a|al|en|para|pour|au|chez|sur|na|do|ke|на|в) (?:(?:the|my|la|el|le|o) )?"
+    r"|\b(?:not|nicht|pas|niet) (?:from|to|in|on|vo[mn]|aufs?|ans?|ins|zu[mr]|sur|du|naar|op) "
+    r"(?:(?:the|my|d\w\w|mein\w*|l[ea]|mon|het) )?(?:account|order|card|room|konto|karte|compte|carte|"
+    r"rekening) "
     r"|(?:不要|(?<![特分区类级性告识个])别|不用)(?!忘)[^\W\d]{0,3}[在到给用去])"
     r"[$€£#\"'“]?\Z"
 )
@@ -73,6 +76,7 @@ CORRECTION = _any(
     r"(?:mov|upp|rais|lower|bump|push|increas|reduc|chang)ed (?:it |that )?to|^no|^nope|"
     r"after all|decided on|dropped out|(?:we|it)(?:'re|'s| are| is) \w+ now|"
     r"(?:is|was) (?:wrong|dead|outdated|incorrect)|wrong (?:one|number|address)|"
+    r"alias(?=,)|digo|quero dizer|je veux dire|ich meinte?|volevo dire|ik bedoel|точнее|вернее|"
     r"mejor|perdon|en realidad|plutot|en fait|finalement|pardon|doch|lieber|stattdessen|^nein|^non|^nao|"
     r"na verdade|melhor|anzi|invece|toch|лучше|^нет|jednak|zmien\w*|aslında|aslinda|yerine|sebenarnya|ganti|"
     r"ralat|краще|^ні|^nie|^nee|^hayir",

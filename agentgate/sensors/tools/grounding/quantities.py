@@ -23,6 +23,7 @@ _HEADS = terms_of(
     "people person persons adult guest passenger traveler traveller rider attendee diner seat ticket party "
     "group pax headcount"
 )
+_PEOPLE = ("people", "persons", "adults", "guests", "passengers", "tickets", "seats")
 _COUNTING = re.compile(r"\b(?:number of|num|count|how many|quantity|qty|size of)\b")
 _CALENDAR = {"year", "month", "day", "hour", "minute", "date", "time"}
 _NEXT_WORDS = re.compile(r"[ -]?([a-z]+)(?: ([a-z]+))?")
@@ -261,6 +262,8 @@ class Quantity(Matcher):
             return 1
         if self.counts_heads and (after & _HEADS or folded.startswith(" of us", end)):
             return 1
+        if not unit and (self.unit or self.kind == "amount") and following and following[1] in _PEOPLE:
+            return -1
         theirs = {term for name in self.others for term in name_terms(name)} - self.name_terms
         if any(
             (before | after) & name_terms(name) & theirs and as_number(value) is not None

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import orjson
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.grounding import cues
@@ -23,6 +25,7 @@ _BARE_NOUN = re.compile(
 )
 _LABELS = ("name", "title", "item", "label", "subject", "description", "summary")
 _PLAIN_REQUEST = 3
+_LONG_WORD = 5
 
 
 class _Row(NamedTuple):
@@ -48,7 +51,8 @@ def judge_row(matcher: Matcher, line: Line, written: str) -> Judged | None:
         return None if order[pick] in own else (Verdict.OTHER_ROW, _labels(rows))
     if replies and _proposed(rows, replies[0]) == own:
         return None
-    shared = [[_shared(row, spoken) for spoken in said] for row in rows]
+    listed = terms_of(" ".join(row.text[:400] for row in rows))
+    shared = [[_shared(row, spoken, listed) for spoken in said] for row in rows]
     scores = [list(map(len, row)) for row in shared]
     # The newest message that tells the rows apart settles it, and the older ones break its ties.
     best, mine = max(scores), max(scores[index] for index in own)
@@ -115,15 +119,20 @@ def _tables(node: Any, depth: int) -> Iterator[list[_Row]]:
             ]
 
 
-def _shared(row: _Row, spoken: Line) -> frozenset[str]:
+def _shared(row: _Row, spoken: Line, listed: frozenset[str]) -> frozenset[str]:
     """The words, days and times that a message has in common with a row."""
     reading, text = spoken.reading, row.text
     flags = (key for key, cell in row.cells.items() if cell == "True")
     days = (day.isoformat() for mention in reading.dates for day in mention.values)
     clocks = (f"{clock:%H:%M}" for mention in reading.times for clock in mention.values)
-    return terms_of(" ".join([text[:400], *flags])) & reading.terms | {
-        m for m in (*days, *clocks) if m in text
+    terms = terms_of(" ".join([text[:400], *flags]))
+    unmatched = [term for term in reading.terms - listed if len(term) >= _LONG_WORD and term.isalpha()][:20]
+    misspelt = {
+        term
+        for term in unmatched
+        if process.extractOne(term, list(terms), scorer=OSA.distance, score_cutoff=1)
     }
+    return terms & reading.terms | misspelt | {m for m in (*days, *clocks) if m in text}
 
 
 def position_picked(reply: Line, count: int) -> int | None:

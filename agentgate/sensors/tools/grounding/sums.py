@@ -51,7 +51,9 @@ _WITH_ME = re.compile(
     r"\b(?:(?:me|myself)(?:,| and| plus| \+)|and (?:i|me|myself)\b|with (?:my|a|\w+ (?:friends|others|"
     r"colleagues))\b)"
 )
-_FACTOR = re.compile(r"half|halve|double|twice|triple|quarter|mitad|moitie|halfte|metade|doble|doppel|半|倍")
+_FACTOR = re.compile(
+    r"half|halve|double|twice|triple|quarter|a third|two thirds|mitad|moitie|halfte|metade|doble|doppel|半|倍"
+)
 
 
 def follows_from(number: Decimal, unit: str | None, scene: Scene) -> bool:
@@ -98,7 +100,7 @@ def _results(scene: Scene, *, narrow: bool) -> Iterator[Decimal]:
     for share, base in product(shares[:4], every):
         yield from (base * share, base * (1 + share), base * (1 - share))
     if factor := _FACTOR.search(words):
-        sizes = {"triple": (3,), "quarter": (0.25,)}.get(
+        sizes = {"triple": (3,), "quarter": (0.25, 0.75), "a third": (1 / 3,), "two thirds": (2 / 3,)}.get(
             factor[0], (2,) if factor[0][0] in "dt倍" else (0.5,)
         )
         yield from (base * Decimal(size) for base in every for size in sizes)

@@ -170,7 +170,10 @@ class Name(Exact):
         if line.kind == "user" and self.text.isupper() and self.name_terms & _TICKERS:
             yield from (Hit(*span, Verdict.APPROXIMATE) for span in _shortened_to(self.text, reading))
         if self.is_code:
-            if self.text.upper() in unit_words("en").values():
+            words = unit_words(reading.language).items()
+            if names := [name for name, unit in words if unit == self.text.upper()]:
+                spans = (s for name in names if len(name) > 3 for s in find_tokens(name, reading.folded))
+                yield from (Hit(*span, Verdict.REWORDED) for span in spans)
                 yield from (
                     Hit(m.start, m.end, Verdict.REWORDED)
                     for m in reading.numbers

@@ -34,7 +34,10 @@ _NUMBER = re.compile(
     r"(?<![A-Za-z\d_])(?<![A-Za-z]-)(?<!\d[:/.]))"
     rf"({DIGITS}(?:[eE][-+]?\d{{1,2}}\b)?)(?![:/]\d|_|(?!x\d)[A-Za-z]{{1,12}}\d| ?(?i:[ap]m)\b(?<!\d am))"
 )
-_CHAIN = re.compile(r"(?<!\d)(?:\d++(?:-\d++){2,}|\d{3}-\d{4}\b|\d{4}-\d\d\b)")
+_CHAIN = re.compile(
+    r"(?<!\d)(?:\d++(?:-\d++){2,}|(?:0\d{2,4}|\+\d{1,3}(?: \d{1,4})?) \d{3,4} \d{3,4}\b|\d{3}-\d{4}\b|"
+    r"\d{4}-\d\d\b)"
+)
 """Dates and telephone numbers, as opposed to a range such as 10-20."""
 _ORDINAL_MARK = re.compile(r"(?i:st|nd|rd|th|er|ème)\b|\.?[ºª]|番目|번째")
 _COUNTS = {
