@@ -62,7 +62,7 @@ def write_calibration(calibration: Calibration, path: Path) -> None:
         gate=calibration.gate,
         readings=calibration.readings,
         confidence=calibration.confidence,
-        screen=calibration.screen and _stored(calibration.screen),
+        screen=_stored(calibration.screen) if calibration.screen else None,
     ).model_dump_json(indent=1)
     if len(content) >= MAX_DOCUMENT_BYTES:
         raise InputError("the calibration is too large to load; use fewer labels or a smaller encoder")
@@ -91,7 +91,7 @@ def read_calibration(path: Path, load_encoder: Callable[[str], Encoder]) -> Cali
         raise ConfigError(f"{path} is not in version {FORMAT_VERSION} of the format; {_REFIT}")
     try:
         stored = _Stored.model_validate(values)
-        screen = stored.screen and _screen(stored.screen, load_encoder)
+        screen = _screen(stored.screen, load_encoder) if stored.screen else None
     except ConfigError as error:
         raise ConfigError(f"{path} was fitted with an encoder, but {error}") from error
     except ValidationError as error:

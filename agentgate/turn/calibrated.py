@@ -43,6 +43,6 @@ def screen_calibrated(account: Account, situation: Situation) -> Flow[Verdict | 
 def with_fitted_odds(sensed: Sensed, curve: Curve | None) -> Sensed:
     """The report's readings keep the odds that the model gave, so that a later fit starts from those."""
     odds = {goal: chance for goal, chance in sensed.problem.goals.items() if chance is not None}
-    if curve is None or len(odds) < 2:
+    if curve is None or min(len(odds), len(sensed.readings)) < 2:
         return sensed
     return replace(sensed, problem=replace(sensed.problem, goals=tempered(odds, curve)))

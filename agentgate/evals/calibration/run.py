@@ -48,8 +48,8 @@ def run_calibration(
     screen, gate = fit.calibration.screen, fit.calibration.gate
     setup = {
         "encoder": encoder.name if encoder and screen else None,
-        "tau": gate and round(gate.tau, 3),
-        "c": gate and round(gate.c, 3),
+        "tau": round(gate.tau, 3) if gate else None,
+        "c": round(gate.c, 3) if gate else None,
         "suggested_price": suggested,
     }
     return fit, Result("calibrate", tables, setup, notes)

@@ -42,8 +42,9 @@ def labels_in_log(
         try:
             if entry.turn in stated:
                 found[entry.turn] = _joined(stated[entry.turn], turns)
-            if infer and (label := _inferred(turns)):
-                found[label.turn] = _over(label, found[label.turn]) if label.turn in found else label
+            if infer and (guess := _inferred(turns)):
+                known = found.get(guess.turn)
+                found[guess.turn] = _over(guess, known) if known else guess
         except (KeyError, TypeError, ValueError) as error:
             raise StoreError(f"the log is damaged at entry {entry.id}; run agentgate audit verify") from error
     return [*(label for label in given if label.turn not in found), *list(found.values())[-MAX_LABELS:]]

@@ -46,7 +46,7 @@ def fit_curve(scores: Reals, truths: Truths) -> Curve:
 
 def curves_without(scores: Reals, truths: Truths, groups: Numbers) -> list[Curve]:
     """For each row, a curve that was fitted without its fold."""
-    curves = {}
+    curves: dict[int, Curve] = {}
     for fitting, testing in splits(groups):
         curves |= dict.fromkeys(testing.tolist(), fit_curve(scores[fitting], truths[fitting]))
     return [curves[row] for row in range(len(scores))]
