@@ -3,9 +3,11 @@
 import hashlib
 import json
 import tempfile
+import threading
 import time
 from collections.abc import Generator
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from agentgate.adapters.endpoint import Endpoint
 from agentgate.errors import ConfigError
@@ -24,6 +26,8 @@ class CachedEndpoint(Endpoint):
         self._endpoint = endpoint
         self._folder = folder
         self._origin = origin
+        self._lock = threading.Lock()
+        self._under_way: WeakValueDictionary[Path, threading.Semaphore] = WeakValueDictionary()
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         except OSError as error:
@@ -36,8 +40,13 @@ class CachedEndpoint(Endpoint):
         """The response, and the seconds that it took when the model made it."""
         request = json.dumps([self._origin, json.loads(body)], sort_keys=True)
         path = self._folder / hashlib.sha256(request.encode()).hexdigest()
-        if kept := _read(path):
-            return kept
+        # Equal calls made at once wait for the first, so that they are paid for once and agree.
+        with self._lock:
+            turn = self._under_way.setdefault(path, threading.Semaphore())
+        with turn:
+            return _read(path) or self._call(body, path)
+
+    def _call(self, body: bytes, path: Path) -> tuple[list[Part], float]:
         started = time.monotonic()
         parts = list(self._endpoint(body))
         seconds = round(time.monotonic() - started, 4)

@@ -95,7 +95,7 @@ def test_a_second_run_calls_no_model_and_no_key_is_cached(monkeypatch, tmp_path)
     with MockUpstream() as upstream:
         upstream.main = whole(completion("It was 1902."))
         options = ("--upstream", upstream.url, "--model", "m", "--set", "nq_rated", "--effort", "local")
-        rates = adoption(*options)
+        rates = adoption(*options, "--concurrency", "3")
         prompts = [request.json["messages"][0]["content"] for request in upstream.requests]
         assert adoption(*options) == rates
         assert len(upstream.requests) == len(prompts)

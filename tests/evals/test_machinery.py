@@ -1,4 +1,7 @@
 import json
+import threading
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -6,6 +9,7 @@ from agentgate.adapters.endpoint import Endpoint
 from agentgate.errors import ConfigError, InputError
 from agentgate.evals.cache import CachedEndpoint
 from agentgate.evals.datasets import Row, load_rows, sample_groups
+from agentgate.evals.progress import in_parallel
 from agentgate.evals.results import Result, Table
 from agentgate.evals.statistics import Estimate
 from agentgate.turn.exchange import Head
@@ -99,3 +103,17 @@ def test_one_result_prints_as_a_table_and_as_json():
     ]
     printed = json.loads(json.dumps(result.as_json()))
     assert printed["tables"][0]["rows"][0]["false_asks"] == {"value": 0.25, "low": 0.1, "high": 0.5, "n": 8}
+
+
+def test_a_cached_call_keeps_its_duration_and_a_damaged_one_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.setattr("agentgate.evals.cache.time", SimpleNamespace(monotonic=count(step=2.5).__next__))
+    model = Counting()
+    cached = CachedEndpoint(model, tmp_path)
+    assert [cached.timed(b"1")[1], cached.timed(b"1")[1], model.calls] == [2.5, 2.5, 1]
+    next(tmp_path.iterdir()).write_bytes(b"")
+    assert (list(cached(b"1"))[-1], model.calls) == (b"two", 2)
+
+
+def test_parallel_work_overlaps_and_keeps_its_order():
+    together = threading.Barrier(3, timeout=20)
+    assert list(in_parallel(lambda n: (together.wait(), n)[1], range(6), "work", 3)) == [*range(6)]

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable
 from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -15,20 +12,21 @@ from agentgate.cli.eval.options import (
     DEFAULT_DATA,
     DEFAULT_SPLIT,
     Cache,
+    Concurrency,
     Data,
     Limit,
     Local,
+    MaxTokens,
     Model,
+    Replies,
     Split,
     cached_model,
+    check_output,
     show,
+    write_lines,
 )
 from agentgate.cli.options import Config, Effort, Json, Upstream, given
 from agentgate.errors import ConfigError
-
-if TYPE_CHECKING:
-    from agentgate.evals.corrections.arms import Outcome
-
 
 Sets = Annotated[
     list[str] | None,
@@ -53,12 +51,11 @@ def corrections(
     model: Model = None,
     local: Local = False,
     cache: Cache = DEFAULT_CACHE,
-    max_tokens: Annotated[int, typer.Option(help="The longest reply.", metavar="N", min=1)] = 64,
+    concurrency: Concurrency = 1,
+    max_tokens: MaxTokens = 64,
     config: Config = None,
     effort: Effort = None,
-    replies: Annotated[
-        Path | None, typer.Option(help="Write each scored reply here, as JSON Lines.", metavar="FILE")
-    ] = None,
+    replies: Replies = None,
     as_json: Json = False,
 ) -> None:
     """How often true and false corrections are adopted, with documents and without."""
@@ -72,12 +69,14 @@ def corrections(
     configure_logs()
     if scripted and (upstream or model or local):
         raise ConfigError("--scripted takes the place of a model; leave out --upstream, --model and --local")
+    if replies:
+        check_output(replies, inputs=[config])
     settings = given(config=config, effort=effort)
     loaded = load_settings(**settings)
     pairs = load_disputes(data, sets or list(SETS), split, limit)
     setup: dict[str, str | int] = {"split": split, "questions": len(pairs)}
     if scripted:
-        outcomes = _collect(play_scripted(pairs, scripted, settings), replies)
+        outcomes = list(play_scripted(pairs, scripted, settings))
         setup |= {"model": f"a script that {scripted}", "effort": "local"}
     else:
         with cached_model(upstream, model, cache, local=local) as chosen:
@@ -85,10 +84,12 @@ def corrections(
                 name: value for name, value in chosen.settings.items() if name not in loaded.model_fields_set
             }
             fields = {"temperature": 0, "max_tokens": max_tokens}
-            outcomes = _collect(play_all(pairs, chosen.endpoint, suited | settings, fields), replies)
+            outcomes = list(play_all(pairs, chosen.endpoint, suited | settings, fields, concurrency))
         setup |= {"model": chosen.endpoint.model, "effort": loaded.effort, "max_tokens": max_tokens}
     notes = ["A script tests the rules. It says nothing of any model."] if scripted else []
     show(Result("corrections", correction_tables(outcomes), setup, notes + failure_notes(outcomes)), as_json)
+    if replies:
+        write_lines(replies, (outcome.as_json() for outcome in outcomes))
 
 
 def confidence(
@@ -100,6 +101,7 @@ def confidence(
     model: Model = None,
     local: Local = False,
     cache: Cache = DEFAULT_CACHE,
+    concurrency: Concurrency = 1,
     as_json: Json = False,
 ) -> None:
     """How well confidence tells a model's right answers from its wrong ones."""
@@ -111,19 +113,5 @@ def confidence(
     configure_logs()
     questions = short_questions(data, sets or list(SETS), split, limit)
     with cached_model(upstream, model, cache, local=local) as chosen:
-        table = confidence_table(questions, chosen.endpoint)
+        table = confidence_table(questions, chosen.endpoint, concurrency)
     show(Result("confidence", [table], {"split": split, "model": chosen.endpoint.model}), as_json)
-
-
-def _collect(outcomes: Iterable[Outcome], replies: Path | None) -> list[Outcome]:
-    if replies is None:
-        return list(outcomes)
-    collected = []
-    try:
-        with replies.open("w", encoding="utf-8") as file:
-            for outcome in outcomes:
-                print(json.dumps(outcome.as_json()), file=file, flush=True)
-                collected.append(outcome)
-    except OSError as error:
-        raise ConfigError(f"cannot write {replies}: {error.strerror}; check the path") from error
-    return collected

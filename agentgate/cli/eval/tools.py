@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from agentgate.cli.eval.options import DEFAULT_DATA, DEFAULT_SPLIT, Data, Limit, Split, show
+from agentgate.cli.eval.options import (
+    DEFAULT_DATA,
+    DEFAULT_SPLIT,
+    Data,
+    Limit,
+    Split,
+    check_output,
+    show,
+    write_lines,
+)
 from agentgate.cli.options import Json
 from agentgate.errors import ConfigError
-
-if TYPE_CHECKING:
-    from agentgate.evals.tools.judging import Outcome
 
 
 def tools(
@@ -47,23 +51,11 @@ def tools(
     configure_logs()
     if file and (sets or data != DEFAULT_DATA or split != DEFAULT_SPLIT):
         raise ConfigError("a file of cases takes the place of the sets; leave out --data, --split and --set")
-    if file and errors and errors.resolve() == file.resolve():
-        raise ConfigError(f"--errors would overwrite {file}; name another file")
+    if errors:
+        check_output(errors, inputs=[file])
     cases = {file.name: load_file(file, limit)} if file else load_sets(data, sets or [], split, limit)
     outcomes = judge_sets(cases)
     show(summarise(outcomes, {"split": None if file else split, "limit": limit}), as_json)
     if errors:
-        _write_errors(outcomes, errors)
-
-
-def _write_errors(sets: Mapping[str, Sequence[Outcome]], path: Path) -> None:
-    lines = (
-        json.dumps({"set": name, **outcome.as_json()}, ensure_ascii=False) + "\n"
-        for name, outcomes in sets.items()
-        for outcome in outcomes
-        if outcome.is_misjudged
-    )
-    try:
-        path.write_text("".join(lines), encoding="utf-8", errors="backslashreplace")
-    except OSError as error:
-        raise ConfigError(f"cannot write {path}: {error.strerror}; check the path") from error
+        misjudged = ((name, one) for name, found in outcomes.items() for one in found if one.is_misjudged)
+        write_lines(errors, ({"set": name, **one.as_json()} for name, one in misjudged))

@@ -12,7 +12,7 @@ from agentgate.conversation.requests import SideCall
 from agentgate.evals.corrections.facts import QuestionRow, load_questions
 from agentgate.evals.corrections.scoring import contains
 from agentgate.evals.datasets import sample_groups
-from agentgate.evals.progress import progress
+from agentgate.evals.progress import in_parallel
 from agentgate.evals.results import Cell, Table
 from agentgate.evals.statistics import auroc, ece, rate
 
@@ -39,9 +39,13 @@ def short_questions(data: Path, names: Sequence[str], split: str, limit: int | N
     return [row for rows in sets for row in sample_groups(rows, limit)]
 
 
-def confidence_table(questions: Sequence[QuestionRow], endpoint: Endpoint) -> Table:
+def confidence_table(questions: Sequence[QuestionRow], endpoint: Endpoint, concurrency: int = 1) -> Table:
     profile = Profile()
-    answers = [(row.group, *_answer(row, endpoint, profile)) for row in progress(questions, "confidence")]
+    answers = list(
+        in_parallel(
+            lambda row: (row.group, *_answer(row, endpoint, profile)), questions, "confidence", concurrency
+        )
+    )
     rows: list[dict[str, Cell]] = []
     for name in _SIGNALS:
         measured = [(score, right, group) for group, right, by in answers if (score := by[name]) is not None]

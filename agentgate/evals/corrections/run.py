@@ -10,7 +10,7 @@ from agentgate.evals.corrections.arms import ARMS, SCRIPTS, Outcome, play
 from agentgate.evals.corrections.disputes import Dispute, disputes_over
 from agentgate.evals.corrections.facts import load_facts
 from agentgate.evals.datasets import sample_groups
-from agentgate.evals.progress import progress
+from agentgate.evals.progress import in_parallel, progress
 
 Pair = tuple[Dispute, Dispute]
 
@@ -22,13 +22,19 @@ def load_disputes(data: Path, names: Sequence[str], split: str, limit: int | Non
 
 
 def play_all(
-    pairs: Sequence[Pair], model: Callable[..., Any], settings: Mapping[str, Any], fields: Mapping[str, Any]
+    pairs: Sequence[Pair],
+    model: Callable[..., Any],
+    settings: Mapping[str, Any],
+    fields: Mapping[str, Any],
+    concurrency: int = 1,
 ) -> Iterator[Outcome]:
     with _gate(model, settings, "enforce") as gated, _gate(model, settings, "off") as bare:
-        for pair in progress(pairs, "corrections"):
-            for arm in ARMS:
-                for dispute in pair:
-                    yield play(dispute, arm, gated if arm.gated else bare, fields)
+
+        def play_pair(pair: Pair) -> list[Outcome]:
+            return [play(one, arm, gated if arm.gated else bare, fields) for arm in ARMS for one in pair]
+
+        for outcomes in in_parallel(play_pair, pairs, "corrections", concurrency):
+            yield from outcomes
 
 
 def play_scripted(pairs: Sequence[Pair], script: str, settings: Mapping[str, Any]) -> Iterator[Outcome]:
