@@ -286,6 +286,12 @@ def test_the_estimator_chooses_the_questions_within_what_is_known(chat, monkeypa
     assert Learned.turns[-1] == ("user", "marketplace")
 
 
+def test_a_named_value_that_the_estimator_misses_still_decides_the_route(chat, monkeypatch):
+    monkeypatch.setattr("agentgate.adapters.estimator.Estimator", Learned)
+    assert chat(estimator="model").say(f"{OPENING} from the marketplace").route == "marketplace"
+    assert Learned.turns[-1] == ("user", "marketplace")
+
+
 def test_a_wrong_workflow_or_a_model_without_one_stops_the_start():
     with pytest.raises(ConfigError, match=r"workflow\.yaml.*\d+.*marketplac"):
         Chat(workflow=written(RETURNS.read_text().replace("then: marketplace", "then: marketplac")))

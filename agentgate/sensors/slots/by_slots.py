@@ -211,7 +211,8 @@ class SlotTriage:
     ) -> Step:
         """The estimator reads only text, so each known fact is put to it as a question and its answer."""
         workflow = self.workflow
-        known = {slot: evidence[slot] for slot in (*case.believed, *case.facts)}
+        # Named values count too: they are never asked for, so the estimator must not be left to miss them.
+        known = {s: left for s, left in evidence.items() if len(left) < len(workflow.slots[s].values)}
         turns = list(request.turns)
         for slot in known:
             answer = " or ".join(workflow.allowed(known, slot)).replace("_", " ")
