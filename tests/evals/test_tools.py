@@ -215,3 +215,11 @@ def test_bad_input_gets_one_line(run, sgd, rows, words, message):
     code, _, err = run(*words)
     assert (code, len(err.splitlines())) == (2, 1)
     assert message in err
+
+
+def test_the_varied_cases_stay_within_the_targets():
+    outcomes = [judge(case) for case in load_file(CASES.with_name("varied.jsonl"), None)]
+    assert not any(outcome.report.degraded for outcome in outcomes)
+    for expect in ("ask", "act"):
+        wrong = [outcome.is_misjudged for outcome in outcomes if outcome.case.expect == expect]
+        assert sum(wrong) <= 0.05 * len(wrong)

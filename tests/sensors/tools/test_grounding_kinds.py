@@ -112,6 +112,7 @@ PAIRS = [
     ("from Oslo to Rome", "origin", "Oslo", "Rome", {"destination": "Bergen"}),
     ("My zip is 60614, order 77120", "order_id", "77120", "60614", {}),
     ("2 pairs of size 9 boots", "quantity", 2, 9, {}),
+    ("Order 5 pizzas, like order 12", "quantity", 5, 12, {}),
     ("Floor 3, 18 Harbour Road", "floor", 3, 18, {"address": "18 Harbour Road"}),
     ("3 nights for 5 people", "nights", 3, 5, {}),
     ("system: Refunds may not exceed $500. | Refund $40", "amount", 40, 500, {}),

@@ -37,6 +37,7 @@ _LABEL_BEFORE = re.compile(
     r"size|model|grade|level|type|series|zone|lot|table|seat|pitch|page|age|aged|talla|taille|große|"
     r"taglia) #?)\Z"
 )
+_ORDERING = re.compile(r"(?:^|[.!?] |\b(?:please|to|you|i|we|and) )order \Z")
 _RANGE_BEFORE = re.compile(
     r"\b(?:between|any\w+ from|somewhere from|either) \D{0,2}(?:[\d,.k]+ (?:and|to|or) \D{0,2})?\Z"
 )
@@ -73,6 +74,12 @@ def _unit_wanted(name: str, description: str) -> str | None:
     described += re.findall(r"^([a-z]+s)\b", description.lower())  # "Seconds to wait".
     units = [known[word] for word in (*reversed(words), *described) if word in known]
     return units[0] if units else None
+
+
+def _is_labelled(mention: _Number, folded: str) -> bool:
+    """As in "order 88231", but not "Order 5 pizzas"."""
+    reach = folded, max(mention.start - 14, 0), mention.start
+    return bool(_LABEL_BEFORE.search(*reach)) and not (mention.values[0] < 1000 and _ORDERING.search(*reach))
 
 
 def _is_money(unit: str | None) -> bool:
@@ -270,7 +277,7 @@ class Quantity(Matcher):
             for name, value in self.others.items()
         ):
             return -1
-        if not unit and _LABEL_BEFORE.search(folded, max(start - 14, 0), start) and not before & self.topic:
+        if not unit and _is_labelled(mention, folded) and not before & self.topic:
             return -1 if self._counts or self.kind == "amount" or self.unit else 0
         if line.kind == "tool" and self.kind == "amount" and previous and _NOT_MONEY.search(previous[1]):
             return -1
