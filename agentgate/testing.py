@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Mapping
 from typing import Any
 
+from agentgate.conversation.text import words_of
 from agentgate.errors import ConfigError
 from agentgate.sensors.goals import scripted_side_reply
 
@@ -35,7 +36,7 @@ class ScriptedModel:
         if not replies:
             raise ConfigError("ScriptedModel needs at least one reply")
         self._replies = replies
-        self._readings = readings or {}
+        self._readings = {words_of(message): odds for message, odds in (readings or {}).items()}
         self._lock = threading.Lock()
         self.requests: list[dict[str, Any]] = []
         """The main calls so far, each with its ``messages`` and other fields."""
@@ -47,6 +48,9 @@ class ScriptedModel:
         if purpose == "slots":
             self.side_requests.append(request)
             return '{"facts": []}'
+        if purpose == "restatements":
+            self.side_requests.append(request)
+            return "{}"
         if purpose == "readings":
             self.side_requests.append(request)
             return self._read(messages[-1]["content"])
@@ -58,4 +62,4 @@ class ScriptedModel:
         return reply
 
     def _read(self, prompt: str) -> str:
-        return scripted_side_reply(self._readings.get(json.loads(prompt)["message"], {})).text
+        return scripted_side_reply(self._readings.get(words_of(json.loads(prompt)["message"]), {})).text

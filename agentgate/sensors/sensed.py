@@ -26,6 +26,8 @@ class Situation:
     effort: Effort = "balanced"
     base_price: float = 0.18
     max_questions: int = 3
+    impatience: float = 0.0
+    """From 0 to 1, at which a question costs double."""
 
     @property
     def pending(self) -> Asked | None:
@@ -36,7 +38,7 @@ class Situation:
         return self.asked.get(previous)
 
     def price(self, already_asked: int) -> float:
-        return self.base_price * (1 + PRICE_GROWTH * already_asked)
+        return self.base_price * (1 + PRICE_GROWTH * already_asked) * (1 + self.impatience)
 
 
 @dataclass(frozen=True, slots=True)

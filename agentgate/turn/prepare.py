@@ -12,6 +12,7 @@ from agentgate.conversation.requests import Flow, RunHook, read_store
 from agentgate.conversation.text import clip
 from agentgate.conversation.turn import Turn
 from agentgate.errors import ConfigError, StoreError
+from agentgate.sensors.impatience import impatience
 from agentgate.sensors.sensed import Situation
 from agentgate.turn.account import Account
 from agentgate.turn.handoff import hand_off
@@ -59,7 +60,8 @@ def prepare(account: Account) -> Flow[Prepared]:
 
 def situation_of(account: Account, asked: Mapping[int, Asked]) -> Situation:
     policy = account.policy
-    return Situation(account.turn, asked, policy.effort, policy.price, policy.max_questions)
+    hurry = impatience(account.turn.messages)
+    return Situation(account.turn, asked, policy.effort, policy.price, policy.max_questions, hurry)
 
 
 def _recall(account: Account) -> Flow[tuple[dict[int, Asked], list[Document]]]:

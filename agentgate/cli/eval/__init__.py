@@ -2,7 +2,7 @@
 
 import typer
 
-from agentgate.cli.eval import corrections, gate, planner, tools, truth, voi
+from agentgate.cli.eval import corrections, gate, goals, planner, tools, truth, voi
 
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
@@ -10,6 +10,7 @@ app = typer.Typer(
 app.command()(corrections.corrections)
 app.command()(corrections.confidence)
 app.command()(gate.gate)
+app.command()(goals.goals)
 app.command()(planner.planner)
 app.command()(tools.tools)
 app.command()(truth.truth)

@@ -9,6 +9,7 @@ from agentgate.conversation.text import quote
 from agentgate.decision.problem import Inquiry, Problem
 from agentgate.sensors.goals.interpretation import Interpretation, Meaning
 from agentgate.sensors.goals.questions import SENSOR, was_asked
+from agentgate.sensors.goals.stakes import ORDINARY, Stakes, stakes_of
 from agentgate.sensors.goals.wording import note_to_assume, note_to_cover, put_question, state_assumption
 from agentgate.sensors.sensed import Ask, Move, Sensed, Situation
 
@@ -19,9 +20,10 @@ _COVER_ALL = "cover all"
 _WHICH = "which"
 
 
-def settled(move: Move, readings: tuple[Reading, ...] = ()) -> Sensed:
-    """A problem with one goal and one answer."""
-    problem = Problem(goals={"request": 1.0}, answers={"answer": {"request": 1.0}})
+def settled(move: Move, readings: tuple[Reading, ...] = (), doubt: float = 0.0) -> Sensed:
+    """A problem with one answer. ``doubt`` goes to a goal that nobody has named, so nothing can be asked."""
+    goals = {"request": 1 - doubt, "something else": doubt} if doubt else {"request": 1.0}
+    problem = Problem(goals=goals, answers={"answer": {"request": 1.0}})
     return Sensed(SENSOR, problem, {"answer": move}, readings=readings)
 
 
@@ -32,9 +34,13 @@ def answer_cost(meanings: Sequence[Meaning]) -> float:
 
 
 def frame(interpretation: Interpretation, situation: Situation) -> Sensed:
-    meanings, stakes = interpretation.meanings, situation.turn.stakes
+    meanings = interpretation.meanings
     if not meanings:
-        return settled(Move("the request is clear"))
+        return settled(Move("the request is clear"), doubt=interpretation.doubt)
+    pending = situation.pending
+    already_asked = pending.number if pending and not interpretation.new_topic else 0
+    weight = _stakes(situation, already_asked)
+    stakes = situation.turn.stakes * weight.factor
     goals = {meaning.text: meaning.probability for meaning in meanings}
     readings = tuple(Reading(text=text, probability=odds) for text, odds in goals.items())
     if interpretation.answers == "same":
@@ -42,19 +48,19 @@ def frame(interpretation: Interpretation, situation: Situation) -> Sensed:
         moves = {"answer": Move("one answer suits every reading")}
         return Sensed(SENSOR, problem, moves, answer_cost=0.0, readings=readings)
 
-    pending = situation.pending
-    already_asked = pending.number if pending and not interpretation.new_topic else 0
     language = language_of(situation.turn.messages)
     question = put_question(interpretation.question, [*goals], language)
     barred = _why_barred(question, situation, already_asked)
-    cost = None if interpretation.answers == "exclusive" else answer_cost(meanings)
+    cost = None if interpretation.answers == "exclusive" or weight.exclusive else answer_cost(meanings)
     at_risk = stakes * min(1 - meanings[0].probability, 1 if cost is None else cost)
     # A guess that stands in for a question is one answer, stated as an assumption.
     forced = barred is not None and at_risk > situation.base_price
+    hurried = situation.base_price < at_risk <= situation.price(0)
 
     answers = {f"answer {text}": {text: stakes} for text in goals}
-    if forced or already_asked:
-        why = barred or "another question is not worth its price"
+    if why := _why_assume(
+        interpretation, barred if forced or already_asked else None, already_asked, hurried
+    ):
         moves = {f"answer {text}": assume(text, why, language) for text in goals}
     else:
         moves = {f"answer {reading.text}": _answer(reading, readings[0]) for reading in readings}
@@ -66,11 +72,29 @@ def frame(interpretation: Interpretation, situation: Situation) -> Sensed:
 
     inquiry = Inquiry(price=situation.price(already_asked), replies={text: {text: 1.0} for text in goals})
     ask = Ask(
-        f"the request has {len(goals)} readings that need different answers",
+        f"the request has {len(goals)} readings that need different answers"
+        + (f", and it {weight.why}" if weight.why else ""),
         Asked(SENSOR, question, number=already_asked + 1, memo={"language": language}),
     )
     problem = Problem(goals, answers, questions={_WHICH: inquiry}, max_questions=1)
     return Sensed(SENSOR, problem, moves, {_WHICH: ask}, answer_cost=cost, readings=readings)
+
+
+def _stakes(situation: Situation, already_asked: int) -> Stakes:
+    """A reply to our question carries the stakes of the request that led to it."""
+    said = [message.text for message in situation.turn.messages if message.role == "user"]
+    return max(map(stakes_of, said[-1 - already_asked :]), default=ORDINARY)
+
+
+def _why_assume(
+    interpretation: Interpretation, barred: str | None, already_asked: int, hurried: bool
+) -> str | None:
+    """Why a guess is stated to the user, if it is."""
+    if interpretation.remembered:
+        return "the answer to the question is on record"
+    if already_asked:
+        return barred or "another question is not worth its price"
+    return barred or ("the user is too impatient for a question" if hurried else None)
 
 
 def _why_barred(question: Question, situation: Situation, already_asked: int) -> str | None:

@@ -1,6 +1,5 @@
 """What a side reply says about a request, and the tolerant reading of one."""
 
-import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any, Literal
 
 import json_repair
 
-from agentgate.conversation.messages import Reply, Token
+from agentgate.conversation.messages import Reply
 from agentgate.conversation.text import Words, clip, words_of
 from agentgate.sensors.sensed import SensorError
 
@@ -23,11 +22,8 @@ MAX_READING_CHARS = 80
 MAX_QUESTION_CHARS = 200
 MAX_REPLY_CHARS = 4000
 USUAL_WORDS = 120
-CONVICTION_POWER = 1.5
-"""Discounts a hesitant verdict. At ordinary stakes, a question then needs about even odds."""
 
 _NUMBER = re.compile(r"-?\d*\.?\d+(?:e[-+]?\d\d?)?")
-_KIND_OPENS = re.compile(rb'"kind"\s*:\s*"')
 _ANSWERS: Mapping[str, Answers] = {"same": "same", "exclusive": "exclusive"}
 
 
@@ -47,6 +43,10 @@ class Interpretation:
     answers: Answers = "differ"
     new_topic: bool = False
     """True if the user left our pending question for another request."""
+    doubt: float = 0.0
+    """For a clear request, the chance that it means something else after all. At most a half."""
+    remembered: bool = False
+    """True if a belief about the user gave the likeliest reading, which the model may not know."""
 
 
 def read_object(reply: Reply) -> Mapping[str, Any]:
@@ -65,7 +65,7 @@ def read_object(reply: Reply) -> Mapping[str, Any]:
     return _lower_keys(found)
 
 
-def interpret(data: Mapping[str, Any], tokens: Sequence[Token] = ()) -> Interpretation:
+def interpret(data: Mapping[str, Any]) -> Interpretation:
     """Raises ``SensorError`` unless the object either calls the request clear or gives its readings."""
     kind = str(data.get("kind")).strip().lower()
     new_topic = str(data.get("new_topic")).lower() in ("true", "yes")
@@ -80,7 +80,7 @@ def interpret(data: Mapping[str, Any], tokens: Sequence[Token] = ()) -> Interpre
         return Interpretation(new_topic=new_topic)
     question = choice.get("question")
     return Interpretation(
-        meanings=_tempered(meanings, _conviction(tokens)),
+        meanings=tuple(meanings),
         question=clip(question, MAX_QUESTION_CHARS) or None if isinstance(question, str) else None,
         answers=_ANSWERS.get(str(choice.get("answers")).strip().lower(), "differ"),
         new_topic=new_topic,
@@ -150,36 +150,3 @@ def _completed(odds: Sequence[float | None]) -> list[float]:
     left = (100 if max(known) > 1 else 1) - sum(known)
     share = left / max(1, len(odds) - len(known)) if left > 1e-9 else min(known)
     return [share if value is None else value for value in odds]
-
-
-def _conviction(tokens: Sequence[Token]) -> float:
-    """How far the model preferred an open kind to a clear one, from 0 to 1. Without log-probabilities, 1."""
-    written = b"".join(token.data for token in tokens)
-    opening = _KIND_OPENS.search(written, max(0, written.rfind(b"</think>")))
-    offset = 0
-    for token in tokens if opening else ():
-        offset += len(token.data)
-        if opening and offset > opening.end():
-            clear, open_ = (_mass(token.alternatives, kinds) for kinds in (CLEAR_KINDS, OPEN_KINDS))
-            return (open_ / (open_ + clear)) ** CONVICTION_POWER if open_ else 1.0
-    return 1.0
-
-
-def _mass(alternatives: Mapping[str, float], kinds: Sequence[str]) -> float:
-    starts = ((text.strip(' ":').lower(), logprob) for text, logprob in alternatives.items())
-    return sum(
-        math.exp(min(0.0, logprob))
-        for start, logprob in starts
-        if start and any(kind.startswith(start) for kind in kinds)
-    )
-
-
-def _tempered(meanings: Sequence[Meaning], conviction: float) -> tuple[Meaning, ...]:
-    """Doubt that the request is open at all counts for its likeliest reading.
-
-    A small model lists even odds for whatever it has begun to call vague, however narrowly it chose to.
-    """
-    return tuple(
-        Meaning(one.text, conviction * one.probability + (1 - conviction) * (rank == 0), one.words)
-        for rank, one in enumerate(meanings)
-    )

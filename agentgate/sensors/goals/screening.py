@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from agentgate.conversation.text import Words, words_of
 from agentgate.conversation.turn import Turn
 from agentgate.sensors.goals import vocabulary
+from agentgate.sensors.goals.odds import UNSCORED_OPENNESS, doubt_of
 from agentgate.sensors.goals.questions import pending_question
 from agentgate.sensors.sensed import Situation
 
@@ -28,19 +29,29 @@ class Screening:
     worth_reading: bool
     reason: str
     uncertainty: float | None = None
-    """0 where there is no request to misread. Otherwise None, since rules measure nothing."""
+    """0 where there is no request to misread. For a request that goes unread, a guess from its wording."""
 
 
 def screen(situation: Situation) -> Screening:
     """Whether the user's latest message is worth a side call."""
-    if situation.effort == "local":
-        return Screening(False, "effort is local, which makes no side call")
     if situation.effort == "thorough":
         return Screening(True, "effort is thorough, which reads every turn")
+    screening = _by_rules(situation)
+    if situation.effort == "local":
+        guess = _guess(situation.turn.last_user_text) if screening.worth_reading else screening.uncertainty
+        return Screening(False, "effort is local, which makes no side call", guess)
+    return screening
+
+
+def _guess(text: str) -> float:
+    return doubt_of(UNSCORED_OPENNESS, text)
+
+
+def _by_rules(situation: Situation) -> Screening:
     turn = situation.turn
     text = turn.last_user_text.strip()
     if len(text) > DETAILED_CHARS:
-        return Screening(False, "the request gives its details")
+        return Screening(False, "the request gives its details", _guess(text))
     if turn.last_user_index is not None and turn.messages[turn.last_user_index].has_media:
         return Screening(False, "the request has an attachment, which a side call cannot see")
     words = words_of(text)
@@ -54,7 +65,7 @@ def screen(situation: Situation) -> Screening:
     if previous and _follows_up(words):
         return Screening(False, "the message follows up on the assistant's last reply")
     if _gives_details(words):
-        return Screening(False, "the request gives its details")
+        return Screening(False, "the request gives its details", _guess(text))
     return Screening(True, "the message may be an open request")
 
 

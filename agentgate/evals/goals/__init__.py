@@ -1,0 +1,1 @@
+"""Measuring the open-goal sensor, its screen and the rules for impatience."""

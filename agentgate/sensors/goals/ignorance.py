@@ -1,0 +1,33 @@
+"""Telling an unclear request from an answer that the model does not know. Only the first earns a question."""
+
+from dataclasses import replace
+
+from agentgate.conversation.terms import terms_of
+from agentgate.conversation.text import Phrases, Words, words_of
+from agentgate.sensors.goals.interpretation import Interpretation
+from agentgate.sensors.goals.vocabulary import LEAD_INS, QUESTION_WORDS
+
+FACT_WORDS = 20
+"""A name, a date or a figure takes no more than this, so that four of them cost less than a question."""
+
+_SHORT_FACTS = Phrases("who, whos, whose, when, where, wheres, how many, how old, how tall, what year")
+_SPEAKERS = frozenset(words_of("i I'm me my we our you your should"))
+
+
+def less_ignorance(interpretation: Interpretation, request: str) -> Interpretation:
+    words = LEAD_INS.stripped_from(words_of(request))
+    if _hands_back(interpretation.question or "", request, words):
+        return replace(interpretation, meanings=(), question=None)
+    if _SHORT_FACTS.opens(words) and _SPEAKERS.isdisjoint(words):
+        brief = tuple(replace(one, words=min(one.words, FACT_WORDS)) for one in interpretation.meanings)
+        return replace(interpretation, meanings=brief)
+    return interpretation
+
+
+def _hands_back(question: str, request: str, words: Words) -> bool:
+    """Whether the question is the user's own. Its readings are then guesses at the answer."""
+    echo = words_of(question)
+    if not QUESTION_WORDS.opens(words) or echo[:1] != words[:1] or not _SPEAKERS.isdisjoint(echo):
+        return False
+    ours, theirs = terms_of(question), terms_of(request)
+    return 3 * len(ours & theirs) >= 2 * len(ours | theirs)
