@@ -13,14 +13,15 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 
-def progress(items: Sequence[T], label: str) -> Iterator[T]:
+def progress(items: Sequence[T], label: str, at_once: int = 1) -> Iterator[T]:
     """Yields the items. A quick run says nothing; a slow one writes whole lines, which suit a log too."""
     started = reported = time.monotonic()
     for done, item in enumerate(items, start=1):
         yield item
         if (now := time.monotonic()) - reported >= SECONDS_BETWEEN_LINES:
             reported = now
-            left = timedelta(seconds=round((now - started) / done * (len(items) - done)))
+            each = (now - started) / max(done, min(at_once, len(items)))
+            left = timedelta(seconds=round(each * (len(items) - done)))
             print(f"{label}: {done} of {len(items)}, about {left} left", file=sys.stderr, flush=True)
 
 
@@ -31,7 +32,7 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T], label: str, concurre
         return
     pool = ThreadPoolExecutor(concurrency)
     try:
-        for future in progress([pool.submit(work, item) for item in items], label):
+        for future in progress([pool.submit(work, item) for item in items], label, concurrency):
             yield future.result()
     finally:
         pool.shutdown(cancel_futures=True)

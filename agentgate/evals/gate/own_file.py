@@ -38,6 +38,8 @@ class _Line(BaseModel):
 
 def load_file(path: Path, limit: int | None) -> list[Case]:
     """A row without a goal is a clear request. Rows with the same request are each other's rivals."""
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        raise InputError(f'{path} is a spreadsheet; save it as JSON Lines, with one {{"request": …}} a line')
     lines = read_rows(path, _Line)
     goals: dict[str, dict[str, None]] = defaultdict(dict)
     for line in lines:

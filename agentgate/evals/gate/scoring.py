@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 PREAMBLE_WORDS = 30
 """A question that comes after this many words follows an answer, and does not stand in for one."""

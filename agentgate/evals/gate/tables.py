@@ -148,7 +148,7 @@ def _by_mix(arms: Arms, point: Point) -> Table:
             _groups(conversations),
         )
 
-    rows = [
+    rows: list[dict[str, Cell]] = [
         {"clear_share": share, **{arm: mixed(arms[arm], share) for arm in ARMS if arm in arms}}
         for share in (CLEAR_SHARES if clear.any() and not clear.all() else ())
     ]
