@@ -127,11 +127,11 @@ def _was_asked_about(matcher: Matcher, reply: Line) -> bool:
 
 def _answers_with_another(matcher: Matcher, reply: Line) -> bool:
     """Whether the value was read back, and the user gave another with no word of correction."""
+    asks = "?" in reply.passage.prompt or "？" in reply.passage.prompt
+    if not asks and reply.reading.folded.count(" ") >= _SHORT_REPLY:
+        return False
     question = matcher.scene.question_before(reply)
     if question is None or question.is_long:
-        return False
-    asks = question.says(cues.PROPOSAL)
-    if not asks and reply.reading.folded.count(" ") >= _SHORT_REPLY:
         return False
     if not (matcher.is_likely_in(question) and matcher.live_rivals(reply)):
         return False
