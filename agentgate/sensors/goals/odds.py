@@ -1,5 +1,6 @@
 """From the signs that a request is open to the odds of its readings."""
 
+import math
 from dataclasses import replace
 
 from agentgate.sensors.goals.interpretation import Interpretation
@@ -7,13 +8,14 @@ from agentgate.sensors.goals.specificity import odds_factor
 
 CONVICTION_POWER = 1.5
 """Discounts a hesitant verdict. At ordinary stakes, a question then needs about even odds."""
-UNSCORED_OPENNESS = 0.1
+UNSCORED_OPENNESS = 0.02
 """Stands for a verdict of "clear" that came with no log-probabilities."""
 
 
 def _with_wording(openness: float, request: str) -> float:
-    factor = odds_factor(request)
-    return openness * factor / (openness * factor + 1 - openness)
+    """A model's odds are overconfident, so their square root is taken."""
+    open_ = math.sqrt(openness) * odds_factor(request)
+    return open_ / (open_ + math.sqrt(1 - openness))
 
 
 def doubt_of(openness: float, request: str) -> float:

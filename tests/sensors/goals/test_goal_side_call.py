@@ -83,8 +83,9 @@ def with_logprobs(open_share):
 
 
 def test_a_narrow_verdict_counts_for_less_than_a_firm_one(dialogue):
-    narrow, firm = (dialogue("a drink").sense(with_logprobs(share)) for share in (0.3, 0.999))
-    assert narrow.readings[0].probability > 0.8
+    chat = dialogue("bring a hot drink upstairs")
+    narrow, firm = (chat.sense(with_logprobs(share)) for share in (0.1, 0.99999))
+    assert narrow.readings[0].probability > 0.9
     assert firm.readings[0].probability == pytest.approx(0.6, abs=0.01)
 
 
