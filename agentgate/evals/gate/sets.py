@@ -111,6 +111,7 @@ SETS: dict[str, Callable[[Path, str], Iterator[Case]]] = {"clariq": _clariq, "in
 
 def load_sets(data: Path, names: Sequence[str], split: str, limit: int | None, goals: int) -> list[Case]:
     """``limit`` open requests from each set, and as many clear ones in all, from the sets that have them."""
+    names = [name.lower() for name in names]
     if unknown := [name for name in names if name not in SETS]:
         raise ConfigError(f"there is no set named {unknown[0]}; pass one of {', '.join(SETS)}")
     sets = [list(SETS[name](data, split)) for name in dict.fromkeys(names)]
