@@ -10,6 +10,7 @@ from agentgate.cli.eval.options import (
     DEFAULT_DATA,
     DEFAULT_SPLIT,
     Cache,
+    Concurrency,
     Data,
     Limit,
     Local,
@@ -31,6 +32,7 @@ class Measure(StrEnum):
 class Method(StrEnum):
     SENSOR = "sensor"
     STATED = "stated"
+    STATED_KIND = "stated-kind"
     SAMPLED = "sampled"
     SCORED = "scored"
     SCORED_WITH_WORDING = "scored+wording"
@@ -63,6 +65,7 @@ def goals(
         bool, typer.Option("--prefill", help="Faster, if the upstream can continue an assistant message.")
     ] = False,
     cache: Cache = DEFAULT_CACHE,
+    concurrency: Concurrency = 1,
     as_json: Json = False,
 ) -> None:
     """How well open requests are told from clear ones, what the screen saves, and who seems impatient."""
@@ -95,7 +98,7 @@ def goals(
         )
     if requests:
         with cached_model(upstream, model, cache, local=local) as chosen:
-            reader = Reader(chosen.endpoint, prefill)
+            reader = Reader(chosen.endpoint, prefill, concurrency)
             setup["model"] = chosen.endpoint.model
             if Measure.RANKING in requests:
                 methods = [one.value for one in method or Method]

@@ -11,7 +11,7 @@ from agentgate.conversation.requests import SideCall, SideResult
 from agentgate.conversation.text import clip, quote
 from agentgate.conversation.turn import Turn
 from agentgate.sensors.goals import screen, sense_goals
-from agentgate.sensors.goals.interpretation import CLEAR_KINDS, interpret, read_object
+from agentgate.sensors.goals.interpretation import CLEAR_KINDS, OPEN_KINDS, interpret, read_object
 from agentgate.sensors.goals.odds import doubt_of
 from agentgate.sensors.goals.prompt import MESSAGE_CHARS, readings_call
 from agentgate.sensors.goals.sampling import disagreement, samples_call
@@ -30,6 +30,7 @@ class Reader:
     endpoint: Endpoint
     prefill: bool = False
     """Write the reply's opening for the model, and go past its first token only if that is an open kind."""
+    concurrency: int = 1
     profile: Profile = field(default_factory=Profile)
 
     def verdict(self, request: str) -> Verdict | None:
@@ -55,6 +56,13 @@ class Reader:
         except SensorError:
             return None
         return 1 - meanings[0].probability if meanings else 0.0
+
+    def stated_kind(self, request: str) -> float | None:
+        """The stated verdict without its odds, which a slow model takes long to write."""
+        if self.prefill and (begun := self._kind(request).text):
+            return float(any(kind.startswith(begun) for kind in OPEN_KINDS))
+        stated = self.stated(request)
+        return None if stated is None else float(stated > 0)
 
     def sampled(self, request: str) -> float | None:
         return disagreement(self._call(samples_call(_situation(request))), request)
@@ -104,6 +112,7 @@ def _situation(request: str) -> Situation:
 METHODS: dict[str, Callable[[Reader, str], float | None]] = {
     "sensor": Reader.sensor,
     "stated": Reader.stated,
+    "stated-kind": Reader.stated_kind,
     "sampled": Reader.sampled,
     "scored": Reader.scored,
     "scored+wording": Reader.scored_with_wording,

@@ -29,7 +29,7 @@ def screen_table(dialogues: Sequence[Dialogue], requests: Sequence[Request]) -> 
     histories = [(row.group, history) for row in dialogues for _, history in row.histories()]
     replies = [history for _, history in histories if history[-1].role == "assistant"] or [()]
     vague = [(row, replies[seeded_number(row.id) % len(replies)]) for row in requests if row.ambiguous]
-    placings = {
+    placings: dict[str, list[tuple[str, History]]] = {
         "ordinary dialogue": [one for one in histories if one[1][-1].role == "user"],
         "vague, opening": [(row.group, (Message("user", row.request),)) for row, _ in vague],
         "vague, mid-dialogue": [(row.group, (*past, Message("user", row.request))) for row, past in vague],

@@ -1,15 +1,17 @@
 """What needs a model: how each method ranks requests, and how often the gate asks."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from agentgate.evals.goals.readers import METHODS, Reader
 from agentgate.evals.goals.rules import bare
 from agentgate.evals.goals.sets import Request
-from agentgate.evals.progress import progress
+from agentgate.evals.progress import in_parallel
 from agentgate.evals.results import Cell, Table
 from agentgate.evals.statistics import Estimate, Floats, auroc, bootstrap, rate
+from agentgate.turn.verdict import Verdict
 
 BASELINE = "is this ambiguous?"
 
@@ -19,9 +21,10 @@ def ranking_table(sets: Mapping[str, Sequence[Request]], methods: Sequence[str],
     rows: list[dict[str, Cell]] = []
     for name, requests in sets.items():
         labels, groups = [one.ambiguous for one in requests], [one.group for one in requests]
+        texts = [one.request for one in requests]
         ranked: dict[str, list[float]] = {}
         for method, score in scorers.items():
-            scores = [score(reader, one.request) for one in progress(requests, f"{name}, {method}")]
+            scores = list(in_parallel(partial(score, reader), texts, f"{name}, {method}", reader.concurrency))
             # A request with no score ranks as clear, as the gate would treat it.
             ranked[method] = [value or 0.0 for value in scores]
             compared = method != BASELINE and scores.count(None) < len(scores)
@@ -66,10 +69,9 @@ def asks_table(sets: Mapping[str, Sequence[Request]], reader: Reader) -> Table:
         for label in sorted({one.ambiguous for one in requests}):
             chosen = [one for one in requests if one.ambiguous == label]
             groups = [one.group for one in chosen]
-            verdicts = [
-                [reader.verdict(text) for text in (bare(one.request), _tidy(one.request))]
-                for one in progress(chosen, f"{name}, asks")
-            ]
+            verdicts = list(
+                in_parallel(partial(_both_ways, reader), chosen, f"{name}, asks", reader.concurrency)
+            )
             asks = [[one is not None and one.action == "ask" for one in pair] for pair in verdicts]
             rows.append(
                 {
@@ -81,6 +83,10 @@ def asks_table(sets: Mapping[str, Sequence[Request]], reader: Reader) -> Table:
                 }
             )
     return Table("Requests that get a question", rows)
+
+
+def _both_ways(reader: Reader, row: Request) -> list[Verdict | None]:
+    return [reader.verdict(text) for text in (bare(row.request), _tidy(row.request))]
 
 
 def _tidy(text: str) -> str:
