@@ -3,7 +3,9 @@
 from agentgate.conversation.language import language_of
 from agentgate.conversation.records import Asked
 from agentgate.conversation.report import Question
+from agentgate.conversation.turn import Turn
 from agentgate.decision.problem import Inquiry, Problem
+from agentgate.sensors.goals.stakes import stakes_of
 from agentgate.sensors.sensed import Ask, Move, Sensed, Situation
 
 SENSOR = "screen"
@@ -41,9 +43,13 @@ _TELL_ME_MORE = {
 }
 
 
+def stakes_in(turn: Turn) -> float:
+    return turn.stakes * stakes_of(turn.last_user_text).factor
+
+
 def frame_screened(chance: float, situation: Situation) -> Sensed:
     """Answering at once is right unless the request means something else, which only a question finds out."""
-    stakes = situation.turn.stakes
+    stakes = stakes_in(situation.turn)
     chance = min(chance, _SUREST)
     goals = {_AS_READ: 1 - chance, _OTHERWISE: chance}
     # Nobody can give the other answer without being told what it is, so a blind try must never be best.

@@ -8,6 +8,8 @@ import pytest
 from agentgate.testing import tool_call
 from tests.samples import REFUND
 from tests.support.labels import CLEAR, ROWS, VAGUE, replay_line, write_lines
+from tests.support.replies import ambiguous, whole
+from tests.support.upstream import MockUpstream
 
 
 def replayed(command, texts, price):
@@ -107,6 +109,7 @@ def test_confidence_alone_can_be_calibrated(calibrate):
         ("request,expect\nFix it,ask,now\n", "line 2: not valid CSV: more cells"),
         ('request,expect\nFix,ask\n"Fix it,ask\nGo,act\n', "line 3: not valid CSV"),
         ("request,expect,stakes\nFix it,ask,-1\n", "stakes should be a number"),
+        ("request,expect,stakes\nFix it,ask,1.200\n", "may be in thousands"),
         ("request,expect,expect\nFix it,ask,act\n", "two columns"),
         ("a,b\n1,2\n", "no heading row"),
         ('{"request": {"messages": 3}, "expect": "ask"}', "line 1: messages"),
@@ -140,3 +143,20 @@ def test_the_file_holds_no_text_and_the_plot_is_drawn(calibrate, labels):
     assert "after, held out" in Path("reliability.svg").read_text()
     assert "kettle" in CLEAR[0]
     assert "kettle" not in Path("calibration.json").read_text()
+
+
+def test_an_upstream_gives_readings_and_is_asked_for_no_answers(calibrate, labels):
+    with MockUpstream() as upstream:
+        upstream.side = ambiguous({"the van": 0.6, "the shop": 0.4}, "Which one?")
+        calibrate(labels, "--upstream", upstream.url)
+    assert upstream.main_calls == []
+    assert json.loads(Path("calibration.json").read_text())["readings"] is not None
+
+
+def test_an_upstream_that_refuses_every_call_stops_the_run(command, labels):
+    with MockUpstream() as upstream:
+        upstream.side = whole({"error": {"message": "wrong key"}}, status=401)
+        arguments = ("--out", "calibration.json", "--no-encoder", "--upstream", upstream.url)
+        code, _, err = command("calibrate", labels, *arguments)
+    assert (code, Path("calibration.json").exists()) == (2, False)
+    assert "side calls in a row failed" in err

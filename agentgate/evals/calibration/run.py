@@ -34,7 +34,7 @@ def run_calibration(
 ) -> tuple[Fit, Result]:
     """The result's setup has ``suggested_price``, which is None if no price meets the target."""
     cases = _cases(labels, settings, endpoint)
-    fit = fit_calibration(cases, labels, encoder, settings.price, progress)
+    fit = fit_calibration(cases, labels, encoder, settings, progress)
     tables = [label_table(labels), probability_table(fit), *reliability_tables(fit)]
     notes = [f"Not fitted: {part}, which {lack}." for part, lack in fit.unfitted.items()]
     suggested = None

@@ -55,13 +55,17 @@ def case_of(label: Label, replayer: Replayer, stakes: float, *, reads_requests: 
             raise InputError("there is no request; give one, or a turn that is in the log named by --db")
         turn = read_turn(expect(label.line["request"], dict, "request"), {}, "default", stakes)
         replays = reads_requests or not _is_prose(label.line.get("reply"))
-        report = label.report or (replayer.replay(label.line) if replays else _UNREAD)
+        # Without tools the model's reply cannot change the decision, so no main call is made for one.
+        line = {**label.line, "reply": label.line.get("reply") or (None if turn.tools else "")}
+        report = label.report or (replayer.replay(line) if replays else _UNREAD)
     except InputError as error:
         raise InputError(f"{label.place}: {error}") from error
     is_sensed = turn.user_spoke_last and turn.prose_allowed and not turn.background and not report.route
     is_screened = is_sensed and stands_alone(Situation(turn))
     group = label.group or turn.who.conversation
-    return Case(turn.last_user_text, bool(label.should_ask), group, turn.stakes, report, is_screened)
+    return Case(
+        turn.last_user_text, bool(label.should_ask), group, screened.stakes_in(turn), report, is_screened
+    )
 
 
 def _is_prose(reply: Any) -> bool:

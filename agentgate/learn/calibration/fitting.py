@@ -15,6 +15,7 @@ from agentgate.learn.calibration.folds import LEAST_GROUPS, Numbers, grouped
 from agentgate.learn.calibration.labels import Label
 from agentgate.learn.calibration.logistic import Reals, Truths, curves_without, fit_curve
 from agentgate.learn.calibration.screen import MAX_EXAMPLES, fit_screen
+from agentgate.turn.policy import Policy
 
 LEAST_OF_EACH = 10
 
@@ -43,10 +44,14 @@ class Fit:
 
 
 def fit_calibration(
-    cases: Sequence[Case], labels: Sequence[Label], encoder: Encoder | None, price: float, progress: Progress
+    cases: Sequence[Case],
+    labels: Sequence[Label],
+    encoder: Encoder | None,
+    policy: Policy,
+    progress: Progress,
 ) -> Fit:
     """Fits every part that has enough labels. Raises ``InputError`` if none has."""
-    fit = Fit()
+    fit, price = Fit(), policy.price
     confidence = _fit_confidence(labels, fit)
     truths = np.array([case.should_ask for case in cases], bool)
     groups = grouped([case.text for case in cases], [case.group for case in cases])
@@ -59,6 +64,8 @@ def fit_calibration(
         fit.calibration = Calibration(confidence=confidence)
         return fit
     screen, chances = _fit_screen(cases, truths, groups, encoder, fit, progress)
+    if policy.effort == "thorough":
+        chances = {row: chance for row, chance in chances.items() if not cases[row].was_read}
     readings, doubts = _fit_readings(cases, truths, groups, fit)
     outcomes = [_outcome(case, chances.get(row), doubts.get(row), price) for row, case in enumerate(cases)]
     uncertainties, regrets = map(np.array, zip(*outcomes, strict=True))

@@ -1,6 +1,7 @@
 """Labels from a JSON Lines or CSV file."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from agentgate.learn.calibration.labels import MAX_LABELS, Label
 from agentgate.learn.calibration.spreadsheet import read_rows
 from agentgate.turn.policy import MAX_STAKES
 
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _EXPECTED = {"ask": True, "act": False}
 _ANSWERS = {"right": True, "wrong": False}
 
@@ -89,9 +91,8 @@ def _word(value: Any) -> str:
 def _number(row: Mapping[str, Any], name: str, most: float) -> float | None:
     if not (text := _word(row.get(name))):
         return None
-    whole, comma, fraction = text.partition(",")
-    if comma and whole not in ("", "0") and len(fraction) == 3 and fraction.isdigit() and most > 1:
-        raise InputError(f"the comma in {name} {text} may mark thousands or decimals; write it without one")
+    if most > 1 and isinstance(row[name], str) and _THOUSANDS.fullmatch(text):
+        raise InputError(f"{name} {text} may be in thousands or have three decimals; write it another way")
     number = math.nan
     with suppress(ValueError):
         number = float(text.removesuffix("%").replace(",", ".")) / (100 if text.endswith("%") else 1)
