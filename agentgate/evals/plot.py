@@ -41,6 +41,8 @@ def plot_lines(path: Path, panels: Mapping[str, Lines], x_label: str, y_label: s
             for label, points in lines.items():
                 colour, dashes = looks[label]
                 [legend[label]] = axes.plot(*zip(*points, strict=True), dashes, color=f"C{colour}")
+                if len(points) == 1:
+                    legend[label].set_marker("o")
             axes.set(title=title, xlabel=x_label)
             axes.grid(alpha=0.3)
         row[0].set_ylabel(y_label)
