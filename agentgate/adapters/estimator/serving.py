@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from agentgate.adapters.estimator.inputs import MAX_SPAN_TOKENS, Turns, fingerprint, markers_of, sentences_of
 from agentgate.adapters.estimator.manifest import ENCODER, HEAD, TOKENIZER, read_manifest
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.estimates import Estimate
 from agentgate.errors import ConfigError
 from agentgate.workflows.model import Workflow
@@ -46,7 +47,7 @@ class Estimator:
             raise ConfigError(f"the model in {folder} is damaged; copy or train it again") from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_SPAN_TOKENS)
-        self._vector = lru_cache(CACHED_SPANS)(self._encode)
+        self._vector = brief_cache(CACHED_SPANS)(self._encode)
         self._marker_vectors = lru_cache(CACHED_WORKFLOWS)(self._vectors)
 
     def has_seen(self, workflow: Workflow) -> bool:

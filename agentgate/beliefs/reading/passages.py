@@ -5,21 +5,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from threading import Lock, Timer
+from functools import cached_property
 from typing import Any, Literal
 
 from agentgate.beliefs.reading.claims import Claim, claims_of
 from agentgate.beliefs.reading.markup import without_markup
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
 from agentgate.beliefs.reading.topics import SUBJECTS, Topic, inherit, leans_back, topic_of, with_payout
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.messages import Document
 
 LONGEST_DOCUMENT = 2_000_000
 """Characters of one document that are read."""
-SECONDS_CACHED = 300.0
 _DEEPEST_JSON = 20
-_emptying = Lock()
 
 Origin = Literal["document", "tool", "system"]
 
@@ -87,23 +85,10 @@ class Reading:
         return [self.passages[place] for place in sorted(places)]
 
 
-@lru_cache(maxsize=64)
+@brief_cache(64)
 def read_document(document: Document) -> Reading:
-    """Cached, since the same documents come with every turn.
-
-    A request's documents may be about its user, and an erasure in another process cannot reach this
-    cache. So it empties itself, whether or not more requests come.
-    """
-    if _emptying.acquire(blocking=False):
-        timer = Timer(SECONDS_CACHED, _empty_cache, [_emptying])
-        timer.daemon = True
-        timer.start()
+    """Cached, since the same documents come with every turn."""
     return Reading(document, "document")
-
-
-def _empty_cache(emptying: Lock) -> None:
-    emptying.release()
-    read_document.cache_clear()
 
 
 def _passages(source: Document, origin: Origin) -> Iterator[Passage]:

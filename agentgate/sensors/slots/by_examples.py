@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.language import language_of
 from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import words_of
@@ -37,7 +37,7 @@ class ExampleTriage:
     def __init__(self, workflow: Workflow, encoder: Encoder | None = None) -> None:
         self.workflow = workflow
         self._labels = labels_of(workflow)
-        self._classify: Callable[[str], OptionOdds] = lru_cache(_KEPT)(
+        self._classify: Callable[[str], OptionOdds] = brief_cache(_KEPT)(
             ExampleClassifier(workflow, encoder).classify
         )
 

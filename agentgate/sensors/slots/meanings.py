@@ -1,11 +1,12 @@
 """Sentence vectors, each computed once. Every turn brings the whole conversation again."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from agentgate.conversation.brief_cache import brief_cache
 
 MAX_SENTENCES = 6
 """The most that are encoded of one message: its first and its last."""
@@ -22,7 +23,7 @@ class Encoder(Protocol):
 
 class Meanings:
     def __init__(self, encoder: Encoder) -> None:
-        self._vector = lru_cache(_KEPT)(lambda text: encoder.encode([text])[0])
+        self._vector = brief_cache(_KEPT)(lambda text: encoder.encode([text])[0])
 
     def of(self, texts: Sequence[str]) -> Vectors:
         return np.stack([self._vector(text[:MAX_SENTENCE_CHARACTERS]) for text in texts])

@@ -6,9 +6,9 @@ A later message narrows what an earlier one said, and replaces it where the two 
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import TypeAlias
 
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots.clauses import MAX_CHARACTERS, Clause, clauses_of, sentences_of
 from agentgate.sensors.slots.forms import fields_of
@@ -63,7 +63,7 @@ class Reader:
         self.paraphrases = Paraphrases(workflow, self.lexicons, self.meanings) if self.meanings else None
         self._finder = Finder(self.lexicons)
         self._questions = {name: _spaced(slot.question) for name, slot in workflow.slots.items()}
-        self._kept: Callable[[str, str | None], Heard] = lru_cache(KEPT_READINGS)(self._hear)
+        self._kept: Callable[[str, str | None], Heard] = brief_cache(KEPT_READINGS)(self._hear)
 
     def read(self, turns: Turns) -> Evidence:
         """What the user's messages give away. A slot that they say they do not know keeps all its values."""

@@ -1,11 +1,11 @@
 """Whether a message is a matter for the workflow at all."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import words_of
 from agentgate.sensors.slots import cues
@@ -42,7 +42,7 @@ class Topic:
         if meanings:
             self._anchors = meanings.of([*filter(None, texts), *questions])
             self._everyday = meanings.of(EVERYDAY_MESSAGES)
-        self.covers: Callable[[str, int], bool] = lru_cache(_KEPT)(self._covers)
+        self.covers: Callable[[str, int], bool] = brief_cache(_KEPT)(self._covers)
         """Whether a text is on topic, given how many slots were read from it."""
 
     def may_cover(self, text: str) -> bool:

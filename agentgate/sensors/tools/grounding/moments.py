@@ -2,15 +2,16 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding.scene import Matcher, Scene
 from agentgate.sensors.tools.kinds import words_of
 from agentgate.sensors.tools.mentions import Mention, Moment, as_moment
 from agentgate.sensors.tools.mentions.zones import zones_in
 
-moment_of = lru_cache(maxsize=1024)(as_moment)
+moment_of = brief_cache(1024)(as_moment)
 _STARTS = {"start", "from", "since", "begin", "after", "first", "min", "in", "checkin"}
 _ENDS = {"end", "to", "until", "till", "before", "last", "max", "out", "checkout", "return", "due", "expires"}
 NOW = re.compile(

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools import mentions
 from agentgate.sensors.tools.grounding import cues
@@ -109,4 +110,4 @@ def reading_of(text: str, language: str, today: date) -> Reading:
     return Reading(text, language, today) if len(text) > LONG else _remembered(text, language, today)
 
 
-_remembered = lru_cache(maxsize=1024)(Reading)
+_remembered = brief_cache(1024)(Reading)

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+
+from agentgate.conversation.brief_cache import brief_cache
 
 Span = tuple[int, int]
 
@@ -62,7 +63,7 @@ def first_part(value: str) -> str:
     return next(iter(_plan(value)[0]), "")
 
 
-@lru_cache(maxsize=1024)
+@brief_cache(1024)
 def _plan(value: str) -> tuple[list[str], tuple[re.Pattern[str], re.Pattern[str]]]:
     tokens = tokens_of(value)
     characters = "".join(tokens)

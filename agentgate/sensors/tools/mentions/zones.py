@@ -2,8 +2,10 @@
 
 import re
 from datetime import UTC, timedelta, timezone, tzinfo
-from functools import cache, lru_cache
+from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
+
+from agentgate.conversation.brief_cache import brief_cache
 
 _EVERYDAY = {
     "America/Los_Angeles": "PT PST PDT pacific california",
@@ -26,7 +28,7 @@ _ZONE = re.compile(
 )
 
 
-@lru_cache(maxsize=512)
+@brief_cache(512)
 def zones_in(text: str) -> tuple[tzinfo, ...]:
     """Offsets, zone ids, and names that stand beside a time: "9am Pacific", "Tokyo time"."""
     found: list[tzinfo] = []
