@@ -10,15 +10,19 @@ from agentgate.sensors.goals.vocabulary import LEAD_INS, QUESTION_WORDS
 FACT_WORDS = 20
 """A name, a date or a figure takes no more than this, so that four of them cost less than a question."""
 
-_SHORT_FACTS = Phrases("who, whos, whose, when, where, wheres, how many, how old, how tall, what year")
-_SPEAKERS = frozenset(words_of("i I'm me my we our you your should"))
+_SHORT_FACTS = Phrases(
+    "who, whos, whose, when, where, wheres, how many, how much, how long, how far, how old, how big, "
+    "how tall, how high, how deep, how fast, how often, what year, what date, what time"
+)
+_PERSONAL = frozenset({"i", "im", "me", "my", "we", "our", "should"})
+_SPEAKERS = _PERSONAL | {"you", "your"}
 
 
 def less_ignorance(interpretation: Interpretation, request: str) -> Interpretation:
     words = LEAD_INS.stripped_from(words_of(request))
     if _hands_back(interpretation.question or "", request, words):
         return replace(interpretation, meanings=(), question=None)
-    if _SHORT_FACTS.opens(words) and _SPEAKERS.isdisjoint(words):
+    if _SHORT_FACTS.opens(words) and _PERSONAL.isdisjoint(words):
         brief = tuple(replace(one, words=min(one.words, FACT_WORDS)) for one in interpretation.meanings)
         return replace(interpretation, meanings=brief)
     return interpretation

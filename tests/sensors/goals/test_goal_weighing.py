@@ -97,6 +97,7 @@ def test_a_question_handed_back_to_the_user_is_ignorance(dialogue):
 def test_short_facts_are_all_given_unless_they_concern_the_user(dialogue):
     reply = scripted_side_reply(dict.fromkeys(["north", "south", "east", "west"], 25), words=300)
     assert "each of these" in dialogue().say("when did the bridge open", reply).note
+    assert "each of these" in dialogue().say("how long can you keep rice", reply).note
     assert isinstance(dialogue().say("where should i go", reply), Ask)
 
 
