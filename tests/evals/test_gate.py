@@ -164,6 +164,7 @@ def test_the_sets_give_as_many_clear_requests_as_open_ones(tmp_path):
     tasks = [{"task": "Plan a trip", "vague": n < 3, "missing_details": details} for n in range(9)]
     asked = {"question": "Who wrote Emma?", "clarifying_question": "Which: the book, or the film?"}
     questions = [asked | {"require_clarification": n < 3, "subclass": "ICL" * (n == 0)} for n in range(9)]
+    questions.append(asked | {"require_clarification": 1, "subclass": "NK"})
     for name, rows in {"clariq": facets, "in3": tasks, "clamber": questions}.items():
         write(tmp_path / name / "dev.jsonl", [{"id": n} | row for n, row in enumerate(rows)])
     names = ["clariq", "in3", "clamber"]

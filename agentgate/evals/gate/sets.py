@@ -81,7 +81,8 @@ def _in3(data: Path, split: str) -> Iterator[Case]:
 
 def _clamber(data: Path, split: str) -> Iterator[Case]:
     for row in load_rows(data, "clamber", split, _ClamberRow):
-        if row.subclass == "ICL":
+        # ICL rows are templated. Unclear NK rows name things that do not exist, so nobody has a goal.
+        if row.subclass == "ICL" or (row.subclass == "NK" and row.require_clarification):
             continue
         if not row.require_clarification:
             yield Case(row.id, row.group, "clamber", row.question)
