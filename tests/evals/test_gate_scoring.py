@@ -67,6 +67,7 @@ def test_a_question_is_told_from_an_answer(reply, asks):
         ("What does she refer to? the nurse or Ann?", ["the nurse", "Ann"]),
         ("Are you referring to a hole or gap, or to a talk?", ["a hole or gap", "to a talk"]),
         ("What are your preferences or themes?", []),
+        ("Which area? Are you looking for tools, or habits?", ["tools", "habits"]),
         ("Can you say more?", []),
     ],
 )

@@ -13,8 +13,8 @@ from agentgate.evals.datasets import Row, load_rows, sample_groups, seeded_numbe
 from agentgate.evals.gate.cases import Case, Detail, distinguishable
 
 _BEFORE_OPTIONS = re.compile(
-    r"^(?:[^:?]*[:?](?=.*\w)|.*?\b(?:referring to|refer to|asking (?:about|for)|looking for|do you mean"
-    r"|interested in)\b)",
+    r"(?:[^:?]*[:?](?=.*\w))?"
+    r"(?:[^,]*?\b(?:referring to|refer to|asking (?:about|for)|looking for|do you mean|interested in)\b)?",
     re.IGNORECASE,
 )
 _BETWEEN_OPTIONS = re.compile(r",?\s+or\s+")
@@ -95,7 +95,7 @@ def _clamber(data: Path, split: str) -> Iterator[Case]:
 def options_in(question: str) -> list[str]:
     """The choices in a question such as "Which one: the book, or the film?"."""
     lead = _BEFORE_OPTIONS.match(question.strip())
-    listed = question.strip()[lead.end() :].strip(" ?.") if lead else ""
+    listed = question.strip()[lead.end() :].strip(" ?.") if lead and lead.end() else ""
     # Where the last choice follows ", or", a bare "or" is inside a choice.
     *first, last = listed.split(", or ") if ", or " in listed else _BETWEEN_OPTIONS.split(listed)
     options = [option.strip() for part in first for option in part.split(", ")]
