@@ -33,6 +33,10 @@ class UpstreamError(AgentgateError):
         """The HTTP status that the upstream gave, or None if it gave none."""
 
 
+class SideCallSkippedError(UpstreamError):
+    """A side call was not sent at all. A turn names it in ``degraded``, so it never reaches a caller."""
+
+
 class StoreError(AgentgateError):
     """The database could not be opened, read or written."""
 

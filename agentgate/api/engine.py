@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator, Generator, Mapping
 from pathlib import Path
 from typing import Any
 
+from agentgate.adapters.breaker import Breaker, SideCaller
 from agentgate.adapters.chat.request import ChatExchange, forwarded_body, parse_body
 from agentgate.adapters.chat.side_model import acall_side_model, call_side_model
 from agentgate.adapters.chat.side_requests import Profile
@@ -50,6 +51,12 @@ class Engine:
         self._retention = Retention(self.store, settings.retention) if settings.retention else None
         # Callers choose the model names, so the memory of what each accepts is bounded.
         self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda model: Profile())
+        self._breaker = Breaker(
+            failures=settings.breaker_failures,
+            pause=settings.breaker_pause,
+            timeout=settings.side_timeout,
+            patience=settings.verdict_wait,
+        )
         self._unfinished_threads: set[concurrent.futures.Future[Any]] = set()
         self._unfinished_tasks: set[asyncio.Task[Any]] = set()
 
@@ -64,10 +71,11 @@ class Engine:
         """``headers`` has lower-case names."""
         if self.settings.mode == "off":
             return upstream(forwarded_body(body, parse_body(body)))
-        conductor, model = self._begin(body, headers)
+        conductor, caller = self._begin(body, headers)
         side_model = functools.partial(
-            call_side_model, side_upstream or upstream, model, self._profile(model)
+            call_side_model, side_upstream or upstream, caller.model, self._profile(caller.model)
         )
+        side_model = functools.partial(self._breaker.call, caller, side_model)
         timeout, unfinished = self.settings.side_timeout, self._unfinished_threads
         driver = SyncDriver(upstream, side_model, self.store, side_timeout=timeout, unfinished=unfinished)
         return driver.drive(conductor)
@@ -82,10 +90,11 @@ class Engine:
     ) -> AsyncGenerator[Part, None]:
         if self.settings.mode == "off":
             return upstream(forwarded_body(body, parse_body(body)))
-        conductor, model = self._begin(body, headers)
+        conductor, caller = self._begin(body, headers)
         side_model = functools.partial(
-            acall_side_model, side_upstream or upstream, model, self._profile(model)
+            acall_side_model, side_upstream or upstream, caller.model, self._profile(caller.model)
         )
+        side_model = functools.partial(self._breaker.acall, caller, side_model)
         timeout, unfinished = self.settings.side_timeout, self._unfinished_tasks
         driver = AsyncDriver(upstream, side_model, self.store, side_timeout=timeout, unfinished=unfinished)
         return driver.drive(conductor)
@@ -101,9 +110,9 @@ class Engine:
         await asyncio.gather(*self._unfinished_tasks, return_exceptions=True)
         await asyncio.to_thread(self.close)
 
-    def _begin(self, body: bytes, headers: Mapping[str, str] | None) -> tuple[Conductor, str]:
+    def _begin(self, body: bytes, headers: Mapping[str, str] | None) -> tuple[Conductor, SideCaller]:
         exchange = ChatExchange(body, headers or {}, tenant="default", stakes=self.settings.stakes)
         conductor = ShadowingConductor if self.settings.mode == "shadow" else EnforcingConductor
-        return conductor(
-            exchange, self.settings, self._routing, self._calibration
-        ), self.settings.side_model or exchange.turn.model
+        model = self.settings.side_model or exchange.turn.model
+        caller = SideCaller(exchange.turn.who.tenant, model, headers or {})
+        return conductor(exchange, self.settings, self._routing, self._calibration), caller

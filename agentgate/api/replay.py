@@ -20,6 +20,8 @@ class Replayer:
         changed: dict[str, Any] = {"verdict_wait": None, "overlap": False}
         if endpoint is None:
             changed["effort"] = "local"
+        if "breaker_failures" not in settings.model_fields_set:
+            changed["breaker_failures"] = 0  # Nobody is waiting, and a pause would skip many lines.
         if "db" not in settings.model_fields_set:
             changed["db"] = ":memory:"
         self._engine = Engine(settings.model_copy(update=changed))

@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator
 
 from agentgate.audit.age import parse_age
 from agentgate.errors import ConfigError, InputError
@@ -22,6 +22,10 @@ class Settings(Policy):
     """A SQLite path, ":memory:" or a SQLAlchemy URL."""
     side_model: str | None = None
     """A cheaper model at the same upstream for side calls. By default, the request's own model."""
+    breaker_failures: int = Field(5, ge=0)
+    """Side calls that must fail in a row before that caller's are paused; 0 never pauses them."""
+    breaker_pause: float = Field(15.0, gt=0)
+    """Seconds until one side call is tried again."""
     documents: str | None = None
     """A folder or a file. At start-up its documents are put in force, in place of any others."""
     retention: timedelta | None = None

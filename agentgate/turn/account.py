@@ -11,7 +11,7 @@ from agentgate.conversation.report import Report, RevisionReport, SideUsage
 from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
 from agentgate.conversation.turn import Turn
 from agentgate.decision.gate import FittedGate
-from agentgate.errors import AgentgateError
+from agentgate.errors import AgentgateError, SideCallSkippedError
 from agentgate.events import log
 from agentgate.turn.history import HistoryKeys
 from agentgate.turn.policy import Policy
@@ -61,6 +61,7 @@ class Account:
                 try:
                     result = yield request
                 except Exception as error:
+                    self._side_calls -= isinstance(error, SideCallSkippedError)
                     request = flow.throw(error)
                     continue
                 if isinstance(result, SideResult):

@@ -60,4 +60,5 @@ def failure_notes(outcomes: Sequence[Outcome]) -> list[str]:
 
 
 def _gate(model: Callable[..., Any], settings: Mapping[str, Any], mode: str) -> Gate:
-    return Gate(model, **{**settings, "mode": mode, "db": ":memory:", "verdict_wait": None})
+    fixed = {"mode": mode, "db": ":memory:", "verdict_wait": None, "breaker_failures": 0}
+    return Gate(model, **{**settings, **fixed})

@@ -115,6 +115,7 @@ class Player:
         self._bare = Gate(self._meter, mode="off", db=":memory:")
         # Without overlap no call is cancelled, so a run from the cache costs what the first one did.
         fixed = {"mode": "enforce", "db": ":memory:", "overlap": False, "verdict_wait": None}
+        fixed["breaker_failures"] = 0
         self._gates = {
             price: Gate(self._meter, **{**setup.settings, **fixed, "price": price}) for price in prices
         }

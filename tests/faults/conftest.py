@@ -1,0 +1,3 @@
+from tests.server.conftest import _mock, _no_outside_proxy, upstream
+
+__all__ = ["_mock", "_no_outside_proxy", "upstream"]
