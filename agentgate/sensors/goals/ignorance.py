@@ -20,11 +20,15 @@ _SPEAKERS = _PERSONAL | {"you", "your"}
 
 def less_ignorance(interpretation: Interpretation, request: str) -> Interpretation:
     words = LEAD_INS.stripped_from(words_of(request))
-    if _hands_back(interpretation.question or "", request, words):
+    meanings = interpretation.meanings
+    wants_fact = _SHORT_FACTS.opens(words) and _PERSONAL.isdisjoint(words)
+    # Figures offered for a time or a quantity are guesses at it.
+    guesses = wants_fact and all(one.text[:1].isdigit() for one in meanings)
+    if guesses or _hands_back(interpretation.question or "", request, words):
         return replace(interpretation, meanings=(), question=None)
-    if _SHORT_FACTS.opens(words) and _PERSONAL.isdisjoint(words):
-        brief = tuple(replace(one, words=min(one.words, FACT_WORDS)) for one in interpretation.meanings)
-        return replace(interpretation, meanings=brief)
+    if wants_fact and interpretation.answers != "same":
+        brief = tuple(replace(one, words=min(one.words, FACT_WORDS)) for one in meanings)
+        return replace(interpretation, meanings=brief, answers="differ")
     return interpretation
 
 

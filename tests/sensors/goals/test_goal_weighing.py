@@ -94,8 +94,13 @@ def test_a_question_handed_back_to_the_user_is_ignorance(dialogue):
     assert dialogue("what was the orla bridge made of").sense(meanings).asks
 
 
+def test_figures_offered_for_a_quantity_never_reach_the_user_or_the_model(dialogue):
+    reply = scripted_side_reply({"2 days": 50, "5 days": 50}, question="What is its shelf life?")
+    assert dialogue().say("how long can you keep rice", reply).note is None
+
+
 def test_short_facts_are_all_given_unless_they_concern_the_user(dialogue):
-    reply = scripted_side_reply(dict.fromkeys(["north", "south", "east", "west"], 25), words=300)
+    reply = scripted_side_reply(dict.fromkeys(["north", "south", "east", "west"], 25), answers="exclusive")
     assert "each of these" in dialogue().say("when did the bridge open", reply).note
     assert "each of these" in dialogue().say("how long can you keep rice", reply).note
     assert isinstance(dialogue().say("where should i go", reply), Ask)
