@@ -41,7 +41,7 @@ class Beliefs:
         *,
         user: str | None = None,
         shared: bool = False,
-        tenant: str = "default",
+        tenant: str | None = None,
         conversation: str | None = None,
         language: str = "en",
         **settings: Any,
@@ -55,7 +55,7 @@ class Beliefs:
             )
         loaded = load_settings(**settings if db is None else {**settings, "db": db})
         self._policy = loaded
-        self._who = Identity(tenant, user, conversation)
+        self._who = Identity(tenant or loaded.tenant, user, conversation)
         self._scope: Scope = "shared" if shared else "own"
         self._language = language
         self._store = Store(loaded.db)

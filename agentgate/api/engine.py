@@ -3,7 +3,9 @@
 import asyncio
 import concurrent.futures
 import functools
-from collections.abc import AsyncGenerator, Generator, Mapping
+import inspect
+import math
+from collections.abc import AsyncGenerator, Callable, Generator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +13,22 @@ from agentgate.adapters.breaker import Breaker, SideCaller
 from agentgate.adapters.chat.request import ChatExchange, forwarded_body, parse_body
 from agentgate.adapters.chat.side_model import acall_side_model, call_side_model
 from agentgate.adapters.chat.side_requests import Profile
+from agentgate.api.allowance import (
+    BUDGET_SPENT,
+    Allowance,
+    charge_retry,
+    refuse_stored_objects,
+    within_budget,
+)
 from agentgate.api.calibration import load_calibration
 from agentgate.api.documents import load_documents, read_documents
 from agentgate.api.settings import Settings
+from agentgate.api.tracing import Tracing
+from agentgate.conversation.report import Report
 from agentgate.errors import ConfigError
 from agentgate.store import Store
 from agentgate.store.retention import Retention
+from agentgate.turn.account import Outcome
 from agentgate.turn.async_driver import AsyncDriver
 from agentgate.turn.conductor import Conductor, Routing
 from agentgate.turn.enforcing import EnforcingConductor
@@ -34,8 +46,13 @@ class Engine:
     become a question raises ``CallHeldError``, and whatever the upstream raises passes through.
     """
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, watcher: Callable[[Report, Outcome], None] | None = None) -> None:
+        """``watcher`` is told of each turn as it is logged."""
         self.settings = settings
+        self._watcher = watcher
+        self._tracing = Tracing()
+        self._own_allowance = Allowance(settings.tenant)
+        self._policy = functools.cache(functools.partial(_policy_for, settings))
         documents = read_documents(Path(settings.documents)) if settings.documents else None
         self._routing: Routing | None = None
         if settings.estimator and not settings.workflow:
@@ -47,10 +64,10 @@ class Engine:
         self._calibration = load_calibration(settings)
         self.store = Store(":memory:" if settings.mode == "off" else settings.db)
         if documents:
-            load_documents(self.store, documents, withdraw_others=True)
+            load_documents(self.store, documents, tenant=settings.tenant, withdraw_others=True)
         self._retention = Retention(self.store, settings.retention) if settings.retention else None
         # Callers choose the model names, so the memory of what each accepts is bounded.
-        self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda model: Profile())
+        self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda tenant, model: Profile())
         self._breaker = Breaker(
             failures=settings.breaker_failures,
             pause=settings.breaker_pause,
@@ -69,12 +86,18 @@ class Engine:
         side_upstream: Upstream | None = None,
     ) -> Generator[Part, None, None]:
         """``headers`` has lower-case names."""
+        request = self._read(body, self._own_allowance)
         if self.settings.mode == "off":
-            return upstream(forwarded_body(body, parse_body(body)))
-        conductor, caller = self._begin(body, headers)
+            return upstream(forwarded_body(body, request))
+        conductor, caller = self._begin(body, request, headers or {}, self._own_allowance)
         side_model = functools.partial(
-            call_side_model, side_upstream or upstream, caller.model, self._profile(caller.model)
+            call_side_model,
+            side_upstream or upstream,
+            caller.model,
+            self._profile(caller.tenant, caller.model),
         )
+        if trace := self._tracing.start(conductor, caller.headers, caller.model):
+            side_model = functools.partial(trace.side_call, side_model)
         side_model = functools.partial(self._breaker.call, caller, side_model)
         timeout, unfinished = self.settings.side_timeout, self._unfinished_threads
         driver = SyncDriver(upstream, side_model, self.store, side_timeout=timeout, unfinished=unfinished)
@@ -87,13 +110,24 @@ class Engine:
         *,
         headers: Mapping[str, str] | None = None,
         side_upstream: AsyncUpstream | None = None,
+        allowance: Allowance | None = None,
     ) -> AsyncGenerator[Part, None]:
+        """Without an ``allowance``, the turn is that of the ``tenant`` setting, and has no budget."""
+        allowance = allowance or self._own_allowance
+        request = self._read(body, allowance)
         if self.settings.mode == "off":
-            return upstream(forwarded_body(body, parse_body(body)))
-        conductor, caller = self._begin(body, headers)
+            return upstream(forwarded_body(body, request))
+        conductor, caller = self._begin(body, request, headers or {}, allowance)
         side_model = functools.partial(
-            acall_side_model, side_upstream or upstream, caller.model, self._profile(caller.model)
+            acall_side_model,
+            side_upstream or upstream,
+            caller.model,
+            self._profile(caller.tenant, caller.model),
         )
+        if trace := self._tracing.start(conductor, caller.headers, caller.model):
+            side_model = functools.partial(trace.aside_call, side_model)
+        if allowance.side_calls:
+            side_model = functools.partial(within_budget, allowance.side_calls, side_model)
         side_model = functools.partial(self._breaker.acall, caller, side_model)
         timeout, unfinished = self.settings.side_timeout, self._unfinished_tasks
         driver = AsyncDriver(upstream, side_model, self.store, side_timeout=timeout, unfinished=unfinished)
@@ -110,9 +144,41 @@ class Engine:
         await asyncio.gather(*self._unfinished_tasks, return_exceptions=True)
         await asyncio.to_thread(self.close)
 
-    def _begin(self, body: bytes, headers: Mapping[str, str] | None) -> tuple[Conductor, SideCaller]:
-        exchange = ChatExchange(body, headers or {}, tenant="default", stakes=self.settings.stakes)
-        conductor = ShadowingConductor if self.settings.mode == "shadow" else EnforcingConductor
-        model = self.settings.side_model or exchange.turn.model
-        caller = SideCaller(exchange.turn.who.tenant, model, headers or {})
-        return conductor(exchange, self.settings, self._routing, self._calibration), caller
+    def _read(self, body: bytes, allowance: Allowance) -> dict[str, Any]:
+        self.settings.limits.check_structure(body)
+        request = parse_body(body)
+        self.settings.limits.check_counts(request)
+        if not allowance.stored_objects:
+            refuse_stored_objects(request)
+        return request
+
+    def _begin(
+        self, body: bytes, request: dict[str, Any], headers: Mapping[str, str], allowance: Allowance
+    ) -> tuple[Conductor, SideCaller]:
+        settings, tenant, budget = self.settings, allowance.tenant, allowance.side_calls
+        exchange = ChatExchange(body, headers, tenant=tenant, stakes=settings.stakes, parsed=request)
+        wait = budget.wait() if budget and settings.effort != "local" else 0
+        kind = ShadowingConductor if settings.mode == "shadow" else EnforcingConductor
+        conductor = kind(exchange, self._policy(tenant, wait > 0), self._routing, self._calibration)
+        account = conductor.account
+        if 0 < wait < math.inf:
+            account.degraded.append(f"budget: {BUDGET_SPENT}, so this turn ran at effort local")
+        elif budget:
+            charge_retry(budget, account)
+        if self._watcher:
+            account.watchers.append(self._watcher)
+        return conductor, SideCaller(tenant, settings.side_model or exchange.turn.model, headers)
+
+
+def _policy_for(settings: Settings, tenant: str, without_side_calls: bool) -> Settings:
+    changed: dict[str, Any] = {"effort": "local"} if without_side_calls else {}
+    if settings.retriever and _takes_a_tenant(settings.retriever):
+        changed["retriever"] = functools.partial(settings.retriever, tenant=tenant)
+    return settings.model_copy(update=changed) if changed else settings
+
+
+def _takes_a_tenant(function: Callable[..., Any]) -> bool:
+    try:
+        return "tenant" in inspect.signature(function).parameters
+    except ValueError:
+        return False  # Some built-in functions have no signature.

@@ -23,7 +23,7 @@ def feedback(
     note: str | None = None,
     db: str | os.PathLike[str] | None = None,
     config: str | os.PathLike[str] | None = None,
-    tenant: str = "default",
+    tenant: str | None = None,
 ) -> str:
     """Label the turn whose report has this ``turn``, and return the id of the new log entry.
 
@@ -32,8 +32,9 @@ def feedback(
     An unknown or erased turn raises ``InputError``. The call blocks until the entry is committed.
     """
     fields = {"turn": turn, "expect": expect, "decision": decision, "answer": answer, "note": note}
-    with Store(load_settings(config).db if db is None else db, create=False) as store:
-        return record_feedback(store, tenant, fields).id
+    settings = load_settings(config)
+    with Store(settings.db if db is None else db, create=False) as store:
+        return record_feedback(store, tenant or settings.tenant, fields).id
 
 
 def record_feedback(store: Store, tenant: str, fields: Mapping[str, Any]) -> Entry:

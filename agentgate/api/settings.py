@@ -6,8 +6,10 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator
 
+from agentgate.api.keys import Keys, Secret, Tenant, in_full
+from agentgate.api.limits import RequestLimits
 from agentgate.audit.age import parse_age
 from agentgate.errors import ConfigError, InputError
 from agentgate.files import read_document
@@ -18,7 +20,7 @@ _PREFIX = "AGENTGATE_"
 
 
 class Settings(Policy):
-    db: str = "agentgate.db"
+    db: str = Field("agentgate.db", repr=False)
     """A SQLite path, ":memory:" or a SQLAlchemy URL."""
     side_model: str | None = None
     """A cheaper model at the same upstream for side calls. By default, the request's own model."""
@@ -30,6 +32,28 @@ class Settings(Policy):
     """A folder or a file. At start-up its documents are put in force, in place of any others."""
     retention: timedelta | None = None
     """How long the log, beliefs and questions are kept, such as "90d". By default, for ever."""
+    tenant: Tenant = "default"
+    """Whose beliefs, documents and log are used, where no proxy key says."""
+    keys: Keys = Field(default_factory=dict)
+    """The proxy's keys, by name. Without any, it serves its own machine only."""
+    audit_key: Secret | None = None
+    """Opens the proxy's audit routes, for every tenant."""
+    upstream_key: Secret | None = None
+    """What the proxy sends to the upstream. By default, the client's own key is passed through."""
+    limits: RequestLimits = Field(default_factory=RequestLimits)
+    """How large a request may be."""
+
+    @property
+    def tenants(self) -> set[str]:
+        """Those that a proxy with these settings serves."""
+        return {entry.tenant or name for name, entry in self.keys.items()} or {self.tenant}
+
+    @field_validator("audit_key")
+    @classmethod
+    def _keep_apart(cls, value: Secret | None, known: ValidationInfo) -> Secret | None:
+        if any(entry.key == value for entry in known.data.get("keys", {}).values()):
+            raise ValueError("it is also a proxy key, and would read every tenant's log; choose another")
+        return value
 
     @field_validator("retention", mode="before")
     @classmethod
@@ -66,13 +90,18 @@ def load_settings(config: str | os.PathLike[str] | None = None, **keywords: Any)
     if config:
         sources.append((f" in {config}", _read_file(Path(config))))
     merged: dict[str, Any] = {}
+    origins: dict[tuple[str, str], str] = {}
     for origin, values in reversed(sources):
-        merged = _overlaid(merged, values)
+        keys = values.get("keys")
+        merged = _overlaid(merged, values | {"keys": in_full(keys)} if isinstance(keys, dict) else values)
         try:
             settings = Settings.model_validate(merged)
         except ValidationError as error:
             name, fault = first_fault(error, Settings)
-            raise ConfigError(f"setting {name}{origin}: {fault}") from None
+            blamed = origins.setdefault((name, fault), origin)
+            # The file may describe a key whose secret is in a variable.
+            if values is keywords or not name.startswith("keys"):
+                raise ConfigError(f"setting {name}{blamed}: {fault}") from None
     return settings
 
 
@@ -91,7 +120,7 @@ def _read_variables() -> dict[str, Any]:
         except ValueError:
             raise ConfigError(f"{variable} starts like JSON, but is not valid JSON") from None
         for depth, name in reversed(list(enumerate(path))):
-            chosen_by_the_user = path[0].lower() == "tools" and depth % 2 == 1
+            chosen_by_the_user = path[0].lower() in ("tools", "keys") and depth % 2 == 1
             value = {name if chosen_by_the_user else name.lower(): value}
         values = _overlaid(values, value)
     return values

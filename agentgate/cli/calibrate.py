@@ -43,7 +43,7 @@ def calibrate(
     since: Annotated[
         str | None, typer.Option(help="Read this much of the log, such as 30d.", metavar="AGE")
     ] = None,
-    tenant: Annotated[str, typer.Option(help="Whose log to read.")] = "default",
+    tenant: Annotated[str | None, typer.Option(help="Whose log to read, if not the tenant setting.")] = None,
     upstream: options.Upstream = None,
     plot: Annotated[Path | None, typer.Option(help="Draw the reliability plot: .svg, .png or .pdf.")] = None,
     as_json: options.Json = False,
@@ -81,7 +81,7 @@ def calibrate(
     if db or not file:
         start = datetime.now(UTC) - parse_age(since) if since else None
         with options.open_store(db, config, migrate=False) as store:
-            labels = labels_in_log(store, labels, tenant=tenant, since=start, infer=infer)
+            labels = labels_in_log(store, labels, tenant=tenant or settings.tenant, since=start, infer=infer)
     endpoint = Endpoint(upstream, api_key=os.environ.get("OPENAI_API_KEY")) if upstream else None
     fit, result = run_calibration(labels, settings, endpoint, _encoder(encoder, settings.encoder), target)
     write_calibration(fit.calibration, out)

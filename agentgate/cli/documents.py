@@ -19,6 +19,7 @@ app = typer.Typer(help="Load and update the documents that the assistant keeps t
 def load(
     path: Annotated[Path, typer.Argument(help="A text file, or a folder of .md, .txt and .rst files.")],
     replace: Annotated[bool, typer.Option("--replace", help="Withdraw every document not in PATH.")] = False,
+    tenant: options.Tenant = None,
     db: options.Db = None,
     config: options.Config = None,
     as_json: options.Json = False,
@@ -26,18 +27,24 @@ def load(
     """Put documents in force. A running proxy uses them from its next turn."""
     from agentgate.api.documents import load_documents, read_documents
 
-    documents = read_documents(path)
+    documents, tenant = read_documents(path), options.tenant_named(tenant, config)
     with options.open_store(db, config, create=True) as store:
-        _show(load_documents(store, documents, withdraw_others=replace), as_json)
+        _show(load_documents(store, documents, tenant=tenant, withdraw_others=replace), as_json)
 
 
 @app.command("list")
-def list_(db: options.Db = None, config: options.Config = None, as_json: options.Json = False) -> None:
+def list_(
+    tenant: options.Tenant = None,
+    db: options.Db = None,
+    config: options.Config = None,
+    as_json: options.Json = False,
+) -> None:
     """List the documents in force, with their versions."""
     from agentgate.conversation.requests import UseStore
 
+    owner = options.tenant_named(tenant, config)
     with options.open_store(db, config) as store:
-        versions = store.run(UseStore(lambda records: records.document_versions("default")))
+        versions = store.run(UseStore(lambda records: records.document_versions(owner)))
     for id, version in versions.items():
         if as_json:
             print_json({"id": id, "version": version})
@@ -50,6 +57,7 @@ def list_(db: options.Db = None, config: options.Config = None, as_json: options
 @app.command()
 def withdraw(
     id: Annotated[str, typer.Argument(help="The document's name, as listed.")],
+    tenant: options.Tenant = None,
     db: options.Db = None,
     config: options.Config = None,
     as_json: options.Json = False,
@@ -58,7 +66,7 @@ def withdraw(
     from agentgate.api.documents import withdraw_document
 
     with options.open_store(db, config) as store:
-        _show([withdraw_document(store, id)], as_json)
+        _show([withdraw_document(store, id, tenant=options.tenant_named(tenant, config))], as_json)
 
 
 def _show(changes: Iterable["Change"], as_json: bool) -> None:

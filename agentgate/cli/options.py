@@ -13,6 +13,7 @@ Db = Annotated[str | None, typer.Option(help="A SQLite path or a SQLAlchemy URL.
 Config = Annotated[Path | None, typer.Option(help="A YAML settings file.")]
 Mode = Annotated[str | None, typer.Option(help="enforce, shadow or off.")]
 Effort = Annotated[str | None, typer.Option(help="local, balanced or thorough.")]
+Tenant = Annotated[str | None, typer.Option(help="By default, the tenant setting.")]
 Upstream = Annotated[
     str | None, typer.Option(help="An OpenAI-compatible base URL, ending in /v1.", metavar="URL")
 ]
@@ -21,6 +22,12 @@ Upstream = Annotated[
 def given(**options: object) -> dict[str, Any]:
     """Only the options that were passed, so that the rest come from the settings."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def tenant_named(tenant: str | None, config: Path | None) -> str:
+    from agentgate.api.settings import load_settings
+
+    return load_settings(config, **given(tenant=tenant)).tenant
 
 
 def open_store(db: str | None, config: Path | None, *, create: bool = False, migrate: bool = True) -> "Store":

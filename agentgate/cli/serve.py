@@ -13,7 +13,7 @@ from agentgate.errors import ConfigError, UpstreamError
 def serve(
     upstream: options.Upstream = None,
     port: Annotated[int, typer.Option(help="0 picks a free one.")] = 8000,
-    host: Annotated[str, typer.Option(help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="Beyond loopback, the keys setting is required.")] = "127.0.0.1",
     db: options.Db = None,
     config: options.Config = None,
     mode: options.Mode = None,
@@ -23,7 +23,7 @@ def serve(
     """Run the gate as a proxy in front of an OpenAI-compatible endpoint."""
     from agentgate.api.settings import load_settings
     from agentgate.server.address import UpstreamAddress
-    from agentgate.server.run import check_store, listen, run, url_of
+    from agentgate.server.run import check_access, check_store, listen, run, url_of
 
     if not upstream:
         raise ConfigError("serve needs the model's URL, such as --upstream http://localhost:11434/v1")
@@ -35,6 +35,7 @@ def serve(
     given = {"db": db, "mode": mode, "effort": effort}
     settings = load_settings(config, **{name: value for name, value in given.items() if value is not None})
     address = UpstreamAddress(upstream)
+    check_access(host, settings, address)
     with listen(host, port, address) as listener:
         check_store(settings, workers)
         try:

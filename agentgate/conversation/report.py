@@ -87,6 +87,7 @@ class Handoff(ReportPart):
     turn: str
     user: str | None
     conversation: str | None
+    tenant: str = "default"
 
 
 class SideUsage(ReportPart):

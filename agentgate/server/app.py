@@ -4,62 +4,106 @@ import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from pathlib import Path
+from time import perf_counter
 
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agentgate.adapters.chat.failures import error_parts
-from agentgate.adapters.http import JSON
 from agentgate.api.settings import Settings
 from agentgate.errors import AgentgateError, UpstreamError
 from agentgate.events import log
+from agentgate.server import monitoring
+from agentgate.server.access import Grant
 from agentgate.server.address import UpstreamAddress
 from agentgate.server.caller import Caller
+from agentgate.server.exporting import exporting_spans
 from agentgate.server.feedback import FEEDBACK, take_feedback
 from agentgate.server.limits import Limits
-from agentgate.server.loopback import refuse_web_pages
+from agentgate.server.metrics import RouteKind
 from agentgate.server.proxy import Proxy
 from agentgate.server.refusals import RefusedError
-from agentgate.server.routes import CHAT
+from agentgate.server.routes import GATED
 from agentgate.turn.exchange import Part
 
+_Handler = Callable[[Proxy, Caller], Awaitable[None]]
+_CLIENT_LEFT = 499
 
-def create_app(settings: Settings, address: UpstreamAddress, limits: Limits) -> ASGIApp:
+
+def create_app(
+    settings: Settings, address: UpstreamAddress, limits: Limits, shared: Path | None = None
+) -> ASGIApp:
     """The server must run its lifespan, which opens the log and flushes it."""
 
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[dict[str, Proxy]]:
-        proxy = Proxy(settings, address, limits)
-        try:
-            yield {"proxy": proxy}
-        finally:
-            await proxy.aclose()
+        with exporting_spans():
+            proxy = Proxy(settings, address, limits, shared)
+            try:
+                yield {"proxy": proxy}
+            finally:
+                await proxy.aclose()
 
-    routes = [Route(CHAT, _Endpoint(Proxy.chat)), Route("/healthz", _Endpoint(_health))]
-    routes.append(Route(FEEDBACK, _Endpoint(take_feedback)))
-    return Router(routes, redirect_slashes=False, default=_Endpoint(Proxy.relay), lifespan=lifespan)
+    routes = [
+        *(Route(path, for_clients(partial(Proxy.gate, path=path), "gated")) for path in GATED),
+        Route(FEEDBACK, for_clients(take_feedback, "feedback")),
+        Route("/healthz", for_monitors(monitoring.health)),
+        Route("/readyz", for_monitors(monitoring.readiness)),
+        Route("/metrics", for_monitors(monitoring.metrics)),
+    ]
+    return Router(
+        routes, redirect_slashes=False, default=for_clients(Proxy.relay, "relayed"), lifespan=lifespan
+    )
+
+
+def for_clients(handle: Callable[[Proxy, Caller, Grant], Awaitable[None]], kind: RouteKind) -> ASGIApp:
+    """A route that takes a proxy key, and acts for that key's tenant."""
+    return _Endpoint(lambda proxy, caller: handle(proxy, caller, proxy.access.admit_client(caller)), kind)
+
+
+def for_auditors(handle: _Handler) -> ASGIApp:
+    """A route that takes the audit key, and no other."""
+
+    def admitted(proxy: Proxy, caller: Caller) -> Awaitable[None]:
+        proxy.access.admit_auditor(caller)
+        return handle(proxy, caller)
+
+    return _Endpoint(admitted, "audit")
+
+
+def for_monitors(handle: _Handler) -> ASGIApp:
+    """A route that takes no key, and is not counted."""
+
+    def admitted(proxy: Proxy, caller: Caller) -> Awaitable[None]:
+        proxy.access.admit_monitor(caller)
+        return handle(proxy, caller)
+
+    return _Endpoint(admitted, None)
 
 
 class _Endpoint:
-    """What every route shares: the web-page check, stopping with the client, and errors in OpenAI's shape."""
+    """What every route shares: being counted, stopping with the client, and errors in OpenAI's shape."""
 
-    def __init__(self, handle: Callable[[Proxy, Caller], Awaitable[None]]) -> None:
+    def __init__(self, handle: _Handler, kind: RouteKind | None) -> None:
         self._handle = handle
+        self._kind = kind
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        caller = Caller(scope, receive, send)
+        began, caller = perf_counter(), Caller(scope, receive, send)
+        proxy: Proxy = scope["state"]["proxy"]
+        if self._kind:
+            proxy.metrics.request_began()
         try:
-            refuse_web_pages(caller.headers)
-            await caller.while_present(partial(self._handle, scope["state"]["proxy"]))
+            await caller.while_present(partial(self._handle, proxy))
         except Exception as error:
             parts = _response_to(error)
             # A response that has begun is left unfinished, which drops the connection: the client can tell.
-            if not caller.answered:
+            if caller.status is None:
                 await caller.write_whole(parts)
-
-
-async def _health(_: Proxy, caller: Caller) -> None:
-    await caller.write_whole([JSON, b'{"status":"ok"}'])
+        finally:
+            if self._kind:
+                proxy.metrics.request_ended(self._kind, caller.status or _CLIENT_LEFT, perf_counter() - began)
 
 
 def _response_to(error: Exception) -> list[Part]:

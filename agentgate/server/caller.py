@@ -23,8 +23,8 @@ class Caller:
         self.query = _text(scope["query_string"])
         self.header_list = [(name.decode("latin-1"), _text(value)) for name, value in scope["headers"]]
         self.headers = dict(self.header_list)
-        self.answered = False
-        """Whether the head of the response has gone out."""
+        self.status: int | None = None
+        """None until the head of the response has gone out."""
         self._receive = receive
         self._send = send
         self._body_is_read = asyncio.Event()
@@ -42,15 +42,15 @@ class Caller:
                 raise CallerLeftError
             yield message["body"]
 
-    async def body(self, limit: int) -> bytes:
+    async def body(self, limit: int, advice: str = "send less") -> bytes:
         """The whole body. Past ``limit`` bytes it is refused, and no more of it is kept."""
-        _check_size(int(self.headers.get("content-length", 0)), limit)
+        _check_size(int(self.headers.get("content-length", 0)), limit, advice)
         if not self.has_body:
             return b""
         chunks, size = [], 0
         async for chunk in self.chunks():
             size += len(chunk)
-            _check_size(size, limit)
+            _check_size(size, limit, advice)
             chunks.append(chunk)
         return b"".join(chunks)
 
@@ -74,7 +74,7 @@ class Caller:
         if isinstance(part, Head):
             headers = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in part.headers]
             await self._send({"type": "http.response.start", "status": part.status, "headers": headers})
-            self.answered = True
+            self.status = part.status
         elif part:
             await self._send({"type": "http.response.body", "body": part, "more_body": True})
 
@@ -103,10 +103,10 @@ def _text(value: bytes) -> str:
         return value.decode("latin-1")
 
 
-def _check_size(size: int, limit: int) -> None:
+def _check_size(size: int, limit: int, advice: str) -> None:
     if size > limit:
         raise RefusedError(
             413,
             "request_too_large",
-            f"the body is over the limit of {limit / 2**20:g} MiB; send large media by URL or file id",
+            f"the body is over the limit of {limit / 2**20:g} MiB; {advice}",
         )

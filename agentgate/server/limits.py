@@ -1,14 +1,12 @@
-"""How much the proxy holds, and how long it waits."""
+"""How much the proxy takes from the upstream, and how long it waits. A request's limits are settings."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    request_bytes: int = 64 * 2**20
-    """One chat request, images included. Relayed bodies are streamed, so they need no limit."""
     reply_bytes: int = 256 * 2**20
-    """One chat reply once decoded, streamed or not."""
+    """One gated reply once decoded, streamed or not."""
     header_bytes: int = 2**17
     """One header line from the upstream."""
     connect_seconds: float = 10

@@ -1,22 +1,27 @@
 """The two things that the proxy does with a request: gate it, or relay it."""
 
-from collections.abc import AsyncGenerator
+import asyncio
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from functools import partial
+from pathlib import Path
+from time import perf_counter
 from typing import cast
 
 from agentgate.adapters.chat.failures import error_parts
-from agentgate.adapters.http import JSON, end_to_end, is_event_stream
+from agentgate.adapters.http import JSON, is_event_stream
 from agentgate.api.engine import Engine
 from agentgate.api.settings import Settings
 from agentgate.errors import CallHeldError, UpstreamError
 from agentgate.events import log
+from agentgate.server.access import Access, Grant
 from agentgate.server.address import UpstreamAddress
 from agentgate.server.caller import Caller
 from agentgate.server.limits import Limits
+from agentgate.server.metrics import SAMPLE_SECONDS, Metrics
 from agentgate.server.refusals import RefusedError
-from agentgate.server.routes import CHAT, check_route
-from agentgate.server.upstream import UpstreamClient
+from agentgate.server.routes import check_route
+from agentgate.server.upstream import Stopwatch, UpstreamClient
 from agentgate.turn.exchange import Head, Part
 
 # The body that goes upstream may differ from the caller's, so what describes those bytes stays behind.
@@ -27,46 +32,77 @@ _BODY_FRAMING = ("content-length", "content-encoding")
 class Proxy:
     """Make it inside the event loop that will use it."""
 
-    def __init__(self, settings: Settings, address: UpstreamAddress, limits: Limits) -> None:
-        self._engine = Engine(settings)
+    def __init__(
+        self, settings: Settings, address: UpstreamAddress, limits: Limits, shared: Path | None = None
+    ) -> None:
+        """``shared`` is a folder in which the workers of one proxy keep their common budgets and metrics."""
+        self.access = Access(settings, shared)
+        self.metrics = Metrics(shared)
+        self._engine = Engine(settings, self.metrics.note_turn)
         self.store = self._engine.store
         self._upstream = UpstreamClient(address, limits)
         self._address = address
-        self._limits = limits
+        self._body_limit = int(settings.limits.body)
         self._is_off = settings.mode == "off"
+        self._sample()
 
-    async def chat(self, caller: Caller) -> None:
+    async def gate(self, caller: Caller, grant: Grant, *, path: str) -> None:
         if caller.method != "POST":
-            await self.relay(caller)
+            await self.relay(caller, grant)
             return
         if caller.headers.get("content-encoding", "identity").lower() != "identity":
             raise RefusedError(415, "compressed_request", "send the request body without Content-Encoding")
-        body = await caller.body(self._limits.request_bytes)
-        headers = [pair for pair in end_to_end(caller.header_list) if pair[0] not in _ABOUT_THE_BODY]
+        body = await caller.body(
+            self._body_limit, "send large media by URL, or raise the setting limits.body"
+        )
+        began, stopwatch = perf_counter(), Stopwatch()
+        forwarded = self.access.upstream_headers(grant, caller)
+        headers = [pair for pair in forwarded if pair[0] not in _ABOUT_THE_BODY]
         headers += JSON.headers
         # Under the main call's idempotency key, a side call would be given the main call's reply.
         side_headers = [pair for pair in headers if pair[0] != "idempotency-key"]
-        send = partial(self._upstream.send, "POST", self._address.url_for(CHAT, caller.query))
+        send = partial(self._upstream.send, "POST", self._address.url_for(path, caller.query))
+        held = grant.upstream_key is not None
         parts = self._engine.arespond(
             body,
-            partial(send, headers, verbatim=self._is_off),
+            partial(send, headers, verbatim=self._is_off, key_is_held=held, stopwatch=stopwatch),
             headers=caller.headers,
             side_upstream=partial(send, side_headers),
+            allowance=grant.allowance,
         )
-        await (_pass_on if self._is_off else _deliver)(parts, caller)
+        if self._is_off:
+            await _pass_on(parts, caller)
+        else:
+            await _deliver(parts, caller, partial(self._with_overhead, began, stopwatch))
 
-    async def relay(self, caller: Caller) -> None:
-        check_route(caller.method, caller.raw_path, relay_all=self._is_off)
-        headers = [*end_to_end(caller.header_list)]
+    async def relay(self, caller: Caller, grant: Grant) -> None:
+        stored_objects = grant.allowance.stored_objects
+        check_route(caller.method, caller.raw_path, relay_all=self._is_off, stored_objects=stored_objects)
+        headers = self.access.upstream_headers(grant, caller)
         headers += [(name, caller.headers[name]) for name in _BODY_FRAMING if name in caller.headers]
         url = self._address.url_for(caller.raw_path, caller.query)
         body = caller.chunks() if caller.has_body else None
-        await _pass_on(self._upstream.send(caller.method, url, headers, body, verbatim=True), caller)
+        held = grant.upstream_key is not None
+        parts = self._upstream.send(caller.method, url, headers, body, verbatim=True, key_is_held=held)
+        await _pass_on(parts, caller)
 
     async def aclose(self) -> None:
         # The engine goes first, since shadow turns that are still being decided need the upstream.
         await self._engine.aclose()
         await self._upstream.aclose()
+        self._sampling.cancel()
+        self.metrics.sample(self.store)
+
+    def _sample(self) -> None:
+        self.metrics.sample(self.store)
+        self._sampling: asyncio.TimerHandle = asyncio.get_running_loop().call_later(
+            SAMPLE_SECONDS, self._sample
+        )
+
+    def _with_overhead(self, began: float, stopwatch: Stopwatch, head: Head) -> Head:
+        seconds = perf_counter() - began - stopwatch.waited
+        self.metrics.note_overhead(seconds)
+        return Head(head.status, (*head.headers, ("x-agentgate-overhead-ms", f"{seconds * 1000:.2f}")))
 
 
 async def _pass_on(parts: AsyncGenerator[Part, None], caller: Caller) -> None:
@@ -76,7 +112,9 @@ async def _pass_on(parts: AsyncGenerator[Part, None], caller: Caller) -> None:
     await caller.end()
 
 
-async def _deliver(parts: AsyncGenerator[Part, None], caller: Caller) -> None:
+async def _deliver(
+    parts: AsyncGenerator[Part, None], caller: Caller, stamped: Callable[[Head], Head]
+) -> None:
     """Send a gated response. The engine releases whole events only, so an error can follow any of them."""
     async with aclosing(parts):
         head = cast(Head, await anext(parts))
@@ -85,9 +123,10 @@ async def _deliver(parts: AsyncGenerator[Part, None], caller: Caller) -> None:
                 "upstream_redirected", fix="set --upstream to the final URL, or clients skip the gate"
             )
         if head.status >= 300 or not is_event_stream(head):
-            await caller.write_whole([head, *[part async for part in parts]])
+            body = [part async for part in parts]
+            await caller.write_whole([stamped(head), *body])
             return
-        await caller.write(head)
+        await caller.write(stamped(head))
         try:
             async for part in parts:
                 await caller.write(part)

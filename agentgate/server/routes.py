@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from agentgate.server.refusals import RefusedError
 
 CHAT = "/v1/chat/completions"
+GATED = (CHAT,)
 
 _ID = r"[\w-]+"
 _GENERATING = "audio|batches|completions|evals|images|messages|realtime|responses|threads|videos"
@@ -28,6 +29,12 @@ _WRITES = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _RELAYED = {"GET": _READS, "HEAD": _READS, "DELETE": _READS, "POST": _WRITES}
+_MODELS = re.compile(r"/v1/models(?:/.*)?")
+_KEEPS_NOTHING = {
+    "GET": _MODELS,
+    "HEAD": _MODELS,
+    "POST": re.compile(rf"/v1/(?:{_SCORING}|messages/count_tokens)/?"),
+}
 _NOT_GATED = re.compile(rf"/v1/(?:{_GENERATING})(?:/.*)?")
 
 # Servers differ on what separates segments and on how often they decode, so every reading must be safe.
@@ -35,7 +42,7 @@ _AMBIGUOUS = re.compile(r"[/\\]\.\.?(?:[/\\;?# ]|\Z)|%[0-9a-fA-F]{2}|[\x00-\x1f\
 _SHOWN_LENGTH = 200
 
 
-def check_route(method: str, raw_path: str, *, relay_all: bool) -> None:
+def check_route(method: str, raw_path: str, *, relay_all: bool, stored_objects: bool = True) -> None:
     """Raises ``RefusedError``, naming the route, unless it may be relayed."""
     path = unquote(raw_path)
     route = f"{method} {raw_path[:_SHOWN_LENGTH]}"
@@ -44,7 +51,14 @@ def check_route(method: str, raw_path: str, *, relay_all: bool) -> None:
             400, "invalid_path", f"{route} has a dot segment or a stray escape; send the path in plain form"
         )
     if relay_all or (method in _RELAYED and _RELAYED[method].fullmatch(path)):
-        return
+        if stored_objects or (method in _KEEPS_NOTHING and _KEEPS_NOTHING[method].fullmatch(path)):
+            return
+        raise RefusedError(
+            403,
+            "shared_upstream_account",
+            f"{route} could reach what other tenants have stored at the upstream; give this key an "
+            "upstream_key of its own, or stored_objects: true if its clients bring their own account",
+        )
     if _NOT_GATED.fullmatch(path):
         # Not 501, which the SDKs would retry.
         raise RefusedError(

@@ -5,13 +5,16 @@ import os
 import signal
 import socket
 import sys
+import tempfile
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
+from agentgate.api.keys import MIN_KEY_LENGTH
 from agentgate.api.settings import Settings
 from agentgate.errors import ConfigError
 from agentgate.server.address import UpstreamAddress
@@ -47,18 +50,41 @@ def check_store(settings: Settings, workers: int) -> None:
     Store(settings.db).close()
 
 
-def listen(host: str, port: int, upstream: UpstreamAddress) -> socket.socket:
+def check_access(host: str, settings: Settings, upstream: UpstreamAddress) -> None:
     if not is_loopback(host):
-        raise ConfigError(f"--host {host} would let other machines in, and there are no keys; use 127.0.0.1")
+        if not settings.keys:
+            raise ConfigError(
+                f"--host {host} would let other machines in, and there are no keys; "
+                "use 127.0.0.1, or set one, as in AGENTGATE_KEYS__default=$(openssl rand -hex 24)"
+            )
+        if settings.audit_key and len(settings.audit_key) < MIN_KEY_LENGTH:
+            raise ConfigError(f"beyond loopback, audit_key needs {MIN_KEY_LENGTH} characters or more")
+    holds_a_key = settings.upstream_key or any(entry.upstream_key for entry in settings.keys.values())
+    if holds_a_key and upstream.authorization:
+        raise ConfigError("upstream_key and the password in --upstream both set Authorization; remove one")
+    if settings.documents and settings.tenant not in settings.tenants:
+        raise ConfigError(
+            f"the documents setting loads for the tenant {settings.tenant}, which no key has; "
+            "set tenant, or use agentgate documents load --tenant"
+        )
+
+
+def listen(host: str, port: int, upstream: UpstreamAddress) -> socket.socket:
     address = host.strip("[]")
-    if upstream.base.port == port and upstream.base.host in (address, "localhost"):
+    if upstream.base.port == port and upstream.base.host in _names_of(address):
         raise ConfigError(f"the upstream is on port {port}, the proxy's own; choose another with --port")
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         return socket.create_server((address, port), family=family, backlog=_BACKLOG)
     except OSError as error:
-        cause = os.strerror(error.errno).lower() if error.errno else str(error)
-        raise ConfigError(f"cannot listen on {host}:{port} ({cause}); choose another --port") from error
+        cause = os.strerror(error.errno).lower() if (error.errno or 0) > 0 else str(error)
+        raise ConfigError(
+            f"cannot listen on {host}:{port} ({cause}); choose another --host or --port"
+        ) from error
+
+
+def _names_of(address: str) -> tuple[str, ...]:
+    return (address, "localhost", *{"0.0.0.0": ["127.0.0.1"], "::": ["::1"]}.get(address, ()))
 
 
 def url_of(listener: socket.socket) -> str:
@@ -98,20 +124,30 @@ def run(
 ) -> None:
     """Serve until SIGTERM or SIGINT, then drain and flush. ``prepare_worker`` must be picklable."""
     _allow_many_connections()
-    config = server_config(partial(_worker_app, prepare_worker, settings, upstream), workers)
+    make_app = partial(_worker_app, prepare_worker, settings, upstream)
     if workers > 1:
-        _Workers(config, sockets=[listener]).run()
+        with _shared_folder() as shared:
+            _Workers(server_config(partial(make_app, Path(shared)), workers), sockets=[listener]).run()
         return
-    server = uvicorn.Server(config)
+    server = uvicorn.Server(server_config(make_app))
     # uvicorn raises the signal again once it has drained, which would turn a clean stop into a failure.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: setattr(server, "should_exit", True))
     server.run([listener])
 
 
-def _worker_app(prepare: Callable[[], None], settings: Settings, upstream: UpstreamAddress) -> ASGIApp:
+def _worker_app(
+    prepare: Callable[[], None], settings: Settings, upstream: UpstreamAddress, shared: Path | None = None
+) -> ASGIApp:
     prepare()
-    return create_app(settings, upstream, Limits())
+    return create_app(settings, upstream, Limits(), shared)
+
+
+def _shared_folder() -> tempfile.TemporaryDirectory[str]:
+    try:
+        return tempfile.TemporaryDirectory(prefix="agentgate-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise ConfigError("workers need a folder for their budgets and metrics; set TMPDIR") from error
 
 
 def _allow_many_connections() -> None:

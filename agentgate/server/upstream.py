@@ -3,6 +3,8 @@
 import asyncio
 import math
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
+from dataclasses import dataclass
+from time import perf_counter
 
 import aiohttp
 from yarl import URL
@@ -18,6 +20,12 @@ _CODINGS = ("gzip", "deflate")
 _TERMINATOR = b"[DONE]"
 _TAIL_BYTES = 16
 _LINGER_SECONDS = 1
+
+
+@dataclass(slots=True)
+class Stopwatch:
+    waited: float = 0.0
+    """Seconds spent waiting for the upstream, in the latest call only: a discarded call is overhead."""
 
 
 class UpstreamClient:
@@ -48,6 +56,8 @@ class UpstreamClient:
         body: bytes | AsyncIterator[bytes] | None,
         *,
         verbatim: bool = False,
+        key_is_held: bool = False,
+        stopwatch: Stopwatch | None = None,
     ) -> AsyncGenerator[Part, None]:
         """Yields the head and the decoded body, or raises ``UpstreamError``. Closing it stops the call.
 
@@ -55,17 +65,25 @@ class UpstreamClient:
         """
         fixed = self._fixed_headers
         sent = [*(pair for pair in headers if pair[0] not in fixed), *fixed.items()]
+        stopwatch = stopwatch or Stopwatch()
+        stopwatch.waited, since = 0.0, perf_counter()
         try:
             response = await self._session.request(
                 method, url, headers=sent, data=body, allow_redirects=False
             )
         except (aiohttp.ClientError, TimeoutError) as error:
             raise self._failure(error) from error
+        stopwatch.waited = perf_counter() - since
         room = math.inf if verbatim else self._limits.reply_bytes
         tail = b""
         try:
+            if key_is_held and response.status == 401:
+                # Its body may quote the key, and its status would send the client looking at the wrong one.
+                raise UpstreamError("the upstream refused the key that agentgate holds; check upstream_key")
             yield _head_of(response, keep_length=verbatim)
+            since = perf_counter()
             while data := await response.content.readany():
+                stopwatch.waited += perf_counter() - since
                 room -= len(data)
                 if room < 0:
                     raise UpstreamError(
@@ -74,6 +92,7 @@ class UpstreamClient:
                     )
                 tail = (tail + data[-_TAIL_BYTES:])[-_TAIL_BYTES:]
                 yield data
+                since = perf_counter()
         except TimeoutError as error:
             raise self._failure(error) from error
         except (aiohttp.ClientError, aiohttp.http.HttpProcessingError) as error:

@@ -40,6 +40,8 @@ class Account:
         self.confidence: float | None = None
         self.retried = False
         """Whether the turn's one hidden retry of the main call is spent."""
+        self.watchers: list[Callable[[Report, Outcome], None]] = []
+        """Each is told once, when the turn's record is made."""
         self._side_calls = 0
         self._side_results: list[SideResult] = []
 
@@ -121,6 +123,9 @@ class Account:
             body["calibration"] = self.calibration.for_the_log()
         asked = self.verdict.asked if report.enforced and outcome == "delivered" else None
         log.info("turn", turn=self.id, action=report.action, outcome=outcome, side_calls=report.side_calls)
+
+        while self.watchers:
+            self.watchers.pop()(report, outcome)
 
         def write(records: Records) -> None:
             records.append(turn.who, "turn", body, turn=self.id)

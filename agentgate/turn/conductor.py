@@ -15,7 +15,7 @@ from agentgate.conversation.records import Records
 from agentgate.conversation.requests import Flow, UseStore
 from agentgate.errors import StoreError
 from agentgate.turn.account import Account, Outcome
-from agentgate.turn.exchange import Exchange, Kind
+from agentgate.turn.exchange import Exchange, Kind, Response
 from agentgate.turn.outbox import Outbox
 from agentgate.turn.policy import Policy
 from agentgate.turn.prepare import Prepared
@@ -40,6 +40,15 @@ class Conductor(ABC):
         self._account = Account(exchange.turn, policy, calibration)
         self._outbox = Outbox(exchange.new_response())
         self._logged = False
+
+    @property
+    def account(self) -> Account:
+        return self._account
+
+    @property
+    def response(self) -> Response:
+        """What the main call has given so far."""
+        return self._outbox.response
 
     def steps(self) -> Steps[None]:
         try:

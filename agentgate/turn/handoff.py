@@ -11,7 +11,9 @@ def hand_off(account: Account, kind: Literal["promise", "unresolved"], text: str
     callback, who = account.policy.on_handoff, account.turn.who
     if callback is None or account.policy.mode != "enforce":
         return
-    event = Handoff(kind=kind, text=text, turn=account.id, user=who.user, conversation=who.conversation)
+    event = Handoff(
+        kind=kind, text=text, turn=account.id, user=who.user, conversation=who.conversation, tenant=who.tenant
+    )
     try:
         yield RunHook(callback, event)
     except Exception as error:

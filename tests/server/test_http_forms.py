@@ -105,7 +105,7 @@ def test_headers_keep_their_repeats_bytes_and_length_but_not_their_hop(http, ups
     upstream.main = whole(BODIES[False], headers=[*kept, ("Connection", "x-hop"), ("x-hop", "1")])
     response = http.post(route, json=HELLO, headers=[("x-name", "Zoë".encode()), ("x-a", "1"), ("x-a", "2")])
     received = [(name.decode(), value.decode("latin-1")) for name, value in response.headers.raw]
-    assert [pair for pair in received if pair[0].startswith("x-")] == kept
+    assert [pair for pair in received if pair[0].startswith("x-") and "agentgate" not in pair[0]] == kept
     sent = [pair for pair in upstream.requests[0].header_list if pair[0].startswith("x-")]
     assert sent == [("x-name", "Zoë"), ("x-a", "1"), ("x-a", "2")]
 

@@ -7,7 +7,7 @@ import openai
 import pytest
 from openai.types import ErrorObject
 
-from agentgate.server.limits import Limits
+from agentgate.api.limits import RequestLimits
 from tests.server.talk import HELLO, VAGUE, open_request, saying, send_exactly
 from tests.support.proxy import running_proxy
 from tests.support.replies import completion, whole
@@ -143,12 +143,12 @@ def test_a_compressed_chat_request_is_a_415(http):
 
 
 def test_a_body_declared_too_large_is_refused_before_it_is_sent(proxy):
-    with open_request(proxy, HELLO, length=Limits().request_bytes + 1) as connection:
+    with open_request(proxy, HELLO, length=RequestLimits().body + 1) as connection:
         assert connection.recv(4096).startswith(b"HTTP/1.1 413")
 
 
 def test_a_chunked_body_is_refused_once_it_passes_the_limit(upstream):
-    with running_proxy(upstream.url, Limits(request_bytes=1000)) as url:
+    with running_proxy(upstream.url, settings={"limits": {"body": 1000}}) as url:
         status, body = send_exactly(url, "POST", "/v1/chat/completions", iter([b" " * 600] * 3))
     assert (status, body["error"]["code"]) == (413, "request_too_large")
 

@@ -15,8 +15,9 @@ from tests.support.upstream import eventually
 
 
 @contextmanager
-def running_proxy(upstream_url, limits=None, **settings):
+def running_proxy(upstream_url, limits=None, settings=None, **keywords):
     """Gives the base URL. On leaving, the proxy has drained and flushed its log."""
+    settings = (settings or {}) | keywords
     app = create_app(
         Settings(**{"db": ":memory:"} | settings), UpstreamAddress(upstream_url), limits or Limits()
     )

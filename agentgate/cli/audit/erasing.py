@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agentgate.cli.options import Config, Db, Json, open_store
+from agentgate.cli.options import Config, Db, Json, open_store, tenant_named
 from agentgate.cli.output import complain, print_json, printable
 from agentgate.errors import InputError, StoreError
 
@@ -19,7 +19,7 @@ _User = Annotated[str | None, typer.Option(metavar="ID", help="The user.")]
 _Conversation = Annotated[
     str | None, typer.Option(metavar="ID", help="An anonymous conversation, in place of a user.")
 ]
-_Tenant = Annotated[str, typer.Option(help="Their tenant.")]
+_Tenant = Annotated[str | None, typer.Option(help="Their tenant. By default, the tenant setting.")]
 _Vacuum = Annotated[
     bool, typer.Option(help="Rewrite the database, so that no fragment stays. Writers wait meanwhile.")
 ]
@@ -28,7 +28,7 @@ _Vacuum = Annotated[
 def forget(
     user: _User = None,
     conversation: _Conversation = None,
-    tenant: _Tenant = "default",
+    tenant: _Tenant = None,
     yes: Annotated[bool, typer.Option("--yes", help="Erase. Without it, only say what would go.")] = False,
     vacuum: _Vacuum = True,
     db: Db = None,
@@ -38,6 +38,7 @@ def forget(
     """Erase one person from every table and file, and leave the log verifiable."""
     from agentgate.store.erasure import HeldError, erase, preview
 
+    tenant = tenant_named(tenant, config)
     who = _person(tenant, user, conversation)
     with open_store(db, config) as store:
         try:
@@ -115,7 +116,7 @@ def hold(
     action: Annotated[str | None, typer.Argument(metavar="[list]", help="List the holds in force.")] = None,
     user: _User = None,
     conversation: _Conversation = None,
-    tenant: _Tenant = "default",
+    tenant: _Tenant = None,
     reason: Annotated[str | None, typer.Option(help="Why, for the log.")] = None,
     release: Annotated[bool, typer.Option("--release", help="Lift the hold.")] = False,
     db: Db = None,
@@ -129,7 +130,7 @@ def hold(
     changing = user is not None or conversation is not None or release or reason is not None
     if action not in (None, "list") or (action and changing):
         raise InputError("write audit hold --user ID, audit hold --user ID --release, or audit hold list")
-    who = _person(tenant, user, conversation) if changing else None
+    who = _person(tenant_named(tenant, config), user, conversation) if changing else None
     with open_store(db, config) as store:
         if who:
             entries = [store.write(partial(release_hold if release else place_hold, who=who, reason=reason))]

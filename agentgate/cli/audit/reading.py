@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agentgate.cli.audit.filters import Conversation, Kind, Since, Subject, Tenant, Until, User, log_filter
-from agentgate.cli.options import Config, Db, Json, open_store
+from agentgate.cli.options import Config, Db, Json, open_store, tenant_named
 from agentgate.cli.output import complain, print_json
 from agentgate.errors import InputError
 
@@ -57,7 +57,7 @@ def show(
     db: Db = None,
     config: Config = None,
     user: Annotated[str | None, typer.Option(help="Explain this user's beliefs instead.")] = None,
-    tenant: Annotated[str, typer.Option(help="The user's tenant.")] = "default",
+    tenant: Annotated[str | None, typer.Option(help="The user's tenant, if not the tenant setting.")] = None,
     subject: Annotated[str | None, typer.Option(help="Only beliefs about this subject.")] = None,
     at: Annotated[str | None, typer.Option(metavar="TIME", help="As they stood at this time.")] = None,
     json: Json = False,
@@ -76,7 +76,9 @@ def show(
         if id is not None:
             entries = _with_linked(store, _named(store, id.strip()))
             objects, texts = map(render.as_json, entries), map(render.explanation, entries)
-        elif histories := belief_histories(store, Identity(tenant, user), subject=subject, until=until):
+        elif histories := belief_histories(
+            store, Identity(tenant_named(tenant, config), user), subject=subject, until=until
+        ):
             objects, texts = map(history_json, histories), map(history_text, histories)
         else:
             complain("the log has no such belief; agentgate audit log --user ID lists what it has")

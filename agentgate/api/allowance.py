@@ -1,0 +1,64 @@
+"""What one caller of an engine may do. The proxy derives it from the key, never from the request."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.conversation.requests import SideCall, SideResult
+from agentgate.errors import InputError, SideCallSkippedError
+from agentgate.turn.account import Account
+
+BUDGET_SPENT = "this key's side_calls_per_minute is spent"
+
+
+class Budget(Protocol):
+    def wait(self) -> float:
+        """Seconds until there is one to take; 0 if there is one now."""
+
+    def take(self) -> float:
+        """Like ``wait``, and takes one if it is there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    tenant: str
+    stored_objects: bool = True
+    """False where the upstream may be storing other tenants' files and replies under the same account."""
+    side_calls: Budget | None = None
+
+
+async def within_budget(
+    budget: Budget, side_model: Callable[[SideCall], Awaitable[SideResult]], call: SideCall
+) -> SideResult:
+    if budget.take():
+        raise SideCallSkippedError(BUDGET_SPENT)
+    return await side_model(call)
+
+
+def charge_retry(budget: Budget, account: Account) -> None:
+    """A hidden retry of the main call is an extra call too, but is known only when the turn ends."""
+
+    def charge(*_: object) -> None:
+        if account.retried:
+            budget.take()
+
+    account.watchers.append(charge)
+
+
+def refuse_stored_objects(request: Mapping[str, Any]) -> None:
+    """Raises ``InputError`` if a message would have the model read something by its id at the upstream."""
+    for index, message in enumerate(objects_in(request.get("messages"))):
+        audio, content = message.get("audio"), message.get("content")
+        if (audio and "id" in as_object(audio)) or (isinstance(content, list) and _names_a_file(content)):
+            raise InputError(
+                f"messages[{index}] refers to an object in an upstream account that tenants may share; "
+                "send its data instead, or give this key an upstream_key of its own",
+                field=f"messages[{index}]",
+            )
+
+
+def _names_a_file(value: Any) -> bool:
+    if isinstance(value, dict):
+        return bool(value.get("file_id")) or any(map(_names_a_file, value.values()))
+    return isinstance(value, list) and any(map(_names_a_file, value))
