@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.support.postgres import postgres, postgres_url  # noqa: F401
+
 
 @pytest.fixture(autouse=True)
 def clean_surroundings(monkeypatch, tmp_path):

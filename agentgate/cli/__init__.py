@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from agentgate.cli import audit, calibrate, chat, decide, documents, eval, replay, schema, serve, train
+from agentgate.cli import audit, calibrate, chat, db, decide, documents, eval, replay, schema, serve, train
 from agentgate.cli.output import complain
 from agentgate.errors import AgentgateError
 
@@ -25,6 +25,7 @@ app.command()(decide.decide)
 app.command()(replay.replay)
 app.command()(calibrate.calibrate)
 app.add_typer(audit.app, name="audit")
+app.add_typer(db.app, name="db")
 app.add_typer(documents.app, name="documents")
 app.add_typer(schema.app, name="schema")
 app.add_typer(train.app, name="train")

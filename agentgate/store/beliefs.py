@@ -46,14 +46,18 @@ class BeliefRecords:
     """The part of ``Records`` that concerns beliefs."""
 
     connection: Connection
-    _writes: bool
+
+    def lock(self, owner: str) -> None:
+        raise NotImplementedError
 
     def _writing_cursor(self) -> Any:
         raise NotImplementedError
 
     def belief(self, slot: Slot) -> Belief | None:
         where = _address(slot)
-        self._take_turn(where["owner"], reads_only=slot.scope == "shared")
+        # Every user reads the shared beliefs, and must not wait for the others.
+        if slot.scope != "shared":
+            self.lock(where["owner"])
         rows = self._query(f"SELECT body FROM beliefs WHERE {_AT_SLOT}", where)
         return _decode(rows[0][0]) if rows else None
 
@@ -67,7 +71,9 @@ class BeliefRecords:
         return [_decode(body) for (body,) in rows]
 
     def put_belief(self, slot: Slot, belief: Belief | None, entry: Entry, *, premise: str | None) -> None:
-        cursor, where = self._writing_cursor(), _address(slot)
+        where = _address(slot)
+        self.lock(where["owner"])
+        cursor = self._writing_cursor()
         cursor.execute(self._dialect(f"DELETE FROM beliefs WHERE {_AT_SLOT}"), where)
         # Joining "" to the scope keeps SQLite, which has no statistics here, off the primary key.
         by_key = "key = :key AND owner = :owner AND scope || '' = :scope"
@@ -111,7 +117,7 @@ class BeliefRecords:
 
     def outcome(self, who: Identity, name: str) -> dict[str, Any] | None:
         where = {"owner": chain.owner(who), "name": name}
-        self._take_turn(where["owner"])
+        self.lock(where["owner"])
         rows = self._query("SELECT body FROM belief_outcomes WHERE owner = :owner AND name = :name", where)
         try:
             return dict(json.loads(rows[0][0])) if rows else None
@@ -121,12 +127,8 @@ class BeliefRecords:
     def keep_outcome(self, who: Identity, name: str, outcome: Mapping[str, Any]) -> None:
         now = encode_time(datetime.now(UTC))
         row = {"owner": chain.owner(who), "name": name, "at": now, "body": encode_body(outcome)}
+        self.lock(row["owner"])
         self._writing_cursor().execute(self._dialect(_KEEP_OUTCOME), row)
-
-    def _take_turn(self, owner: str, *, reads_only: bool = False) -> None:
-        """Keep other writers from ruling on what this one is about to change. SQLite has only one."""
-        if self._writes and not reads_only and self.connection.dialect.name != "sqlite":
-            self._query("SELECT pg_advisory_xact_lock(:lock)", {"lock": int(owner[:15], 16)})
 
     def _query(self, sql: str, values: Mapping[str, Any]) -> Sequence[Any]:
         cursor = self.connection.connection.cursor()

@@ -73,6 +73,11 @@ def chain_owner(who: Identity, turn: str) -> str:
     return _digest(who.tenant, "unnamed", str(zlib.crc32(turn.encode()) % UNNAMED_CHAINS))
 
 
+def documents_owner(tenant: str) -> str:
+    """The key that is locked while a tenant's documents change."""
+    return _digest(tenant, "documents")
+
+
 def _digest(*parts: str) -> str:
     # What json.dumps(parts) gives, in a fraction of the time.
     return sha256(f"[{', '.join(map(encode_basestring_ascii, parts))}]".encode()).hexdigest()

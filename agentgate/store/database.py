@@ -9,14 +9,18 @@ from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, NullPool, StaticPool, create_engine
-from sqlalchemy.exc import DBAPIError, NoSuchModuleError, SQLAlchemyError
+from sqlalchemy import Connection, Engine, NullPool, StaticPool, create_engine, event
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from agentgate.errors import StoreError
+from agentgate.store import postgres
 from agentgate.store.location import MEMORY, Location
 
 LOCK_WAIT_SECONDS = 10.0
 """How long a transaction waits for another process's lock before it fails."""
+
+USED = "used"
+"""On a server, every statement that goes through SQLAlchemy sets this key of ``Connection.info``."""
 
 RESTORE = "restore it from a backup, or choose another path"
 
@@ -29,6 +33,7 @@ _SQLITE_FIXES = {
     sqlite3.SQLITE_NOTADB: "give the path of an agentgate database, or a new path",
     sqlite3.SQLITE_TOOBIG: "store less in one entry",
 }
+_SQLITE_FAULTS = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
 
 
 class Database:
@@ -37,6 +42,8 @@ class Database:
     def __init__(self, location: Location, *, create: bool) -> None:
         self.location = location
         self.create = create
+        self.batch = 64 if location.server else 256
+        """The most jobs in one transaction, which keeps it short enough that others get their turn."""
         self._engine = self._make_engine()
         self.dialect = self._engine.dialect
         self.errors: tuple[type[Exception], ...] = (SQLAlchemyError, self.dialect.loaded_dbapi.Error)
@@ -46,10 +53,10 @@ class Database:
         return self._engine.connect()
 
     def begin(self, connection: Connection, *, writes: bool) -> None:
+        connection.begin()
         if self.location.server:
-            connection.exec_driver_sql(f"SET LOCAL lock_timeout = {round(LOCK_WAIT_SECONDS * 1000)}")
+            connection.connection.cursor().execute(postgres.opening(LOCK_WAIT_SECONDS, writes=writes))
         else:
-            connection.begin()
             # A transaction that starts as a read cannot wait for the write lock; it fails at once.
             connection.connection.cursor().execute("BEGIN IMMEDIATE" if writes else "BEGIN")
 
@@ -63,6 +70,8 @@ class Database:
             engine = create_engine("sqlite://", creator=lambda: _open(file, "mode=ro"), poolclass=NullPool)
         with engine.connect() as connection:
             self.begin(connection, writes=False)
+            if self.location.server:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield connection
 
     @contextmanager
@@ -70,9 +79,7 @@ class Database:
         """A read transaction in which every query sees the same rows."""
         with self.inspecting() as connection:
             driver: Any = connection.connection.driver_connection
-            if self.location.server:
-                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            elif lenient and self.location.file:
+            if lenient and self.location.file:
                 driver.text_factory = methodcaller("decode", "utf-8", "surrogateescape")
             yield connection
 
@@ -109,15 +116,26 @@ class Database:
         """A failure of the database as a ``StoreError`` with its fix. Any other error is unchanged."""
         if not isinstance(error, self.errors):
             return error
-        cause = error.orig if isinstance(error, DBAPIError) and error.orig else error
-        if self.location.server:
-            fix = "check the URL, that the server is running, and the role's rights"
-        else:
-            fix = _SQLITE_FIXES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, RESTORE)
+        cause = _cause(error)
+        fix = postgres.fix_for(cause) if self.location.server else _SQLITE_FIXES.get(_code(cause), RESTORE)
         # Later lines quote the statement and its values.
         explained = self.refusal(doing, str(cause).partition("\n")[0], fix)
         explained.__cause__ = cause
         return explained
+
+    def is_at_fault(self, error: BaseException) -> bool:
+        """Whether any other work would have failed too."""
+        if not isinstance(error, self.errors):
+            return False
+        cause = _cause(error)
+        return postgres.is_at_fault(cause) if self.location.server else _code(cause) in _SQLITE_FAULTS
+
+    def is_unreachable(self, error: BaseException) -> bool:
+        return bool(self.location.server) and postgres.is_unreachable(_cause(error))
+
+    def is_overdue(self, since: float) -> bool:
+        """Whether something that began at this monotonic time has waited as long as it may."""
+        return time.monotonic() - since > LOCK_WAIT_SECONDS
 
     def refusal(self, doing: str, cause: str, fix: str) -> StoreError:
         return StoreError(f"cannot {doing} the database {self.location.name}: {cause}; {fix}")
@@ -128,14 +146,17 @@ class Database:
             pool = StaticPool if self.location.in_memory else NullPool
             return create_engine("sqlite://", creator=self._connect_sqlite, poolclass=pool)
         url = self.location.server
-        timeout = {} if "connect_timeout" in url.query else {"connect_timeout": round(LOCK_WAIT_SECONDS)}
         try:
-            if url.get_dialect().is_async:
-                raise self.refusal("open", "its driver is asynchronous", "start the URL with postgresql://")
-            return create_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=timeout)
-        except (ImportError, NoSuchModuleError) as error:
-            fix = "run pip install 'psycopg[binary]', and start the URL with postgresql://"
-            raise self.refusal("open", "its driver is not installed", fix) from error
+            engine = create_engine(
+                url, poolclass=NullPool, hide_parameters=True, connect_args=postgres.options(url)
+            )
+        except ImportError as error:
+            fix = "run pip install '.[postgres]' in agentgate's source folder"
+            raise self.refusal("open", "PostgreSQL needs an extra", fix) from error
+        except SQLAlchemyError:
+            raise self.refusal("open", "its hosts and ports do not pair up", "check the URL") from None
+        event.listen(engine, "before_cursor_execute", _note_use)
+        return engine
 
     def _connect_sqlite(self) -> sqlite3.Connection:
         file = self.location.file
@@ -159,6 +180,18 @@ class Database:
 def is_writable(file: Path) -> bool:
     """Whether SQLite could write this file, and make its own files beside it."""
     return os.access(file.parent, os.W_OK) and (not file.exists() or os.access(file, os.W_OK))
+
+
+def _note_use(connection: Connection, *_: object) -> None:
+    connection.info[USED] = True
+
+
+def _cause(error: BaseException) -> BaseException:
+    return error.orig if isinstance(error, DBAPIError) and error.orig else error
+
+
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _has_write_ahead_log(file: Path) -> bool:

@@ -25,6 +25,7 @@ from sqlalchemy import (
 from agentgate.conversation.messages import Document
 from agentgate.conversation.passages import passages_of
 from agentgate.conversation.terms import terms_of
+from agentgate.store import chain
 from agentgate.store.tables import metadata
 
 documents = Table(
@@ -57,6 +58,8 @@ passage_terms = Table(
 )
 
 _MAX_TERMS = 200
+_MAX_TERM_LENGTH = 256
+"""A longer one is encoded data rather than a word, and might not fit in a row of PostgreSQL's index."""
 _MAX_POSTINGS = 2000
 """A search reads the rarest terms first, and stops at this many passages."""
 _KEPT_SHARE = 0.4
@@ -81,6 +84,9 @@ class DocumentRecords:
     """The part of ``Records`` that concerns documents."""
 
     connection: Connection
+
+    def lock(self, owner: str) -> None:
+        raise NotImplementedError
 
     def has_documents(self, tenant: str) -> bool:
         return self.connection.execute(_ANY, {"tenant": tenant}).first() is not None
@@ -111,6 +117,8 @@ class DocumentRecords:
         return found
 
     def document_versions(self, tenant: str) -> dict[str, str]:
+        """Work that writes keeps them as they are, so workers that start together load each only once."""
+        self.lock(chain.documents_owner(tenant))
         query = select(documents.c.id, documents.c.version).where(
             documents.c.tenant == tenant, documents.c.in_force
         )
@@ -130,13 +138,17 @@ class DocumentRecords:
         texts = list(passages_of(document.text))
         rows = [place | {"position": at, "version": version, "text": text} for at, text in enumerate(texts)]
         terms = [
-            place | {"position": at, "term": term} for at, text in enumerate(texts) for term in terms_of(text)
+            place | {"position": at, "term": term}
+            for at, text in enumerate(texts)
+            for term in terms_of(text)
+            if len(term) <= _MAX_TERM_LENGTH
         ]
         for table, values in ((passages, rows), (passage_terms, terms)):
             if values:
                 self.connection.execute(insert(table), values)
 
     def withdraw_document(self, tenant: str, id: str) -> None:
+        self.lock(chain.documents_owner(tenant))
         retired = update(documents).filter_by(tenant=tenant, id=id, in_force=True).values(in_force=False)
         if self.connection.execute(retired).rowcount:
             for table in (passages, passage_terms):

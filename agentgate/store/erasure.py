@@ -59,7 +59,7 @@ def preview(connection: Connection, who: Identity) -> Receipt:
 def erase(transaction: Transaction, who: Identity) -> Receipt:
     """Delete a user's or an anonymous conversation's rows. ``Store.scrub`` then clears the files."""
     connection, owner = transaction.connection, chain.owner(who)
-    connection.execute(select(chains.c.id).where(chains.c.owner == owner).with_for_update()).all()
+    transaction.lock(owner)
     counts = preview(connection, who).rows
     if not any(counts.values()):
         return Receipt(counts)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 from agentgate.conversation.records import Entry
 from agentgate.errors import InputError
-from agentgate.store import search
+from agentgate.store import chain, search
 from agentgate.store.transaction import Transaction
 
 FEEDBACK = "feedback"
@@ -50,6 +50,10 @@ def add_feedback(transaction: Transaction, tenant: str, feedback: Feedback) -> E
     """Log the feedback. Raises ``UnknownTurnError`` if the turn was never logged, or has been erased."""
     wanted = search.LogFilter(turn=feedback.turn, tenant=tenant, kind="turn")
     found = _TURN_ID.fullmatch(feedback.turn) and search.read_page(transaction.connection, wanted, None)
+    if found:
+        # Read again under the lock, or feedback could bring back the name of someone just erased.
+        transaction.lock(chain.chain_owner(search.to_entry(found[0]).who, feedback.turn))
+        found = search.read_page(transaction.connection, wanted, None)
     if not found:
         raise UnknownTurnError(
             "the log has no such turn; give the whole of a report's turn, and the database that logged it",

@@ -28,6 +28,7 @@ def place_hold(transaction: Transaction, who: Identity, reason: str | None) -> E
 
 
 def release_hold(transaction: Transaction, who: Identity, reason: str | None) -> Entry:
+    transaction.lock(chain.owner(who))
     if chain.owner(who) not in holds_in_force(transaction.connection):
         raise InputError(f"{who.user or who.conversation!r} is under no hold; see agentgate audit hold list")
     return transaction.append(who, HOLD, {"status": "released", "reason": reason})

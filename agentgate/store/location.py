@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -13,6 +13,8 @@ from agentgate.errors import StoreError
 MEMORY = ":memory:"
 
 _URL = re.compile(r"\s*[A-Za-z][\w+]+:/")
+_HOLDS_A_PASSWORD = re.compile(r"\b(password|pwd|host|dbname)\s*=|:[^/\\]*@|://", re.IGNORECASE)
+_NOT_A_URL = "db is not a valid URL; write it as sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +24,7 @@ class Location:
     name: str
     """How messages refer to it. It holds no password."""
     file: Path | None = None
-    server: URL | None = None
+    server: URL | None = field(default=None, repr=False)
 
     @property
     def in_memory(self) -> bool:
@@ -34,14 +36,15 @@ def locate(db: str | os.PathLike[str]) -> Location:
     if not text.strip() or "\x00" in text:
         raise StoreError(f"db={text!r} names no database; give a path, a SQLAlchemy URL or {MEMORY}")
     if not _URL.match(text):
+        if _HOLDS_A_PASSWORD.search(text):
+            # Taken for a path, it would be printed, and become the name of a file.
+            raise StoreError(_NOT_A_URL)
         return _sqlite(text)
     try:
         url = make_url(text.strip())
     except (ArgumentError, ValueError):
         # The parser's own message quotes the URL, password and all.
-        raise StoreError(
-            "db is not a valid URL; write it as sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
-        ) from None
+        raise StoreError(_NOT_A_URL) from None
     backend = url.get_backend_name()
     if backend == "sqlite":
         if url.host or url.query:
@@ -52,8 +55,12 @@ def locate(db: str | os.PathLike[str]) -> Location:
     if text.count("@") > 1:
         # Part of the password would be taken for the host, and shown in the driver's errors.
         raise StoreError("the db URL has more than one @; write an @ in a name or a password as %40")
-    driver = url.drivername if "+" in url.drivername else "postgresql+psycopg"
-    return Location(url.set(query={}).render_as_string(hide_password=True), server=url.set(drivername=driver))
+    if re.search(r"[=\s]", f"{url.host}{url.database}"):
+        # Options that lack their "?" would be shown as part of the name.
+        raise StoreError(_NOT_A_URL)
+    name = url.set(query={}).render_as_string(hide_password=True)
+    # Whatever driver the URL names, so that an application's own URL works.
+    return Location(name, server=url.set(drivername="postgresql+psycopg"))
 
 
 def _sqlite(path: str) -> Location:

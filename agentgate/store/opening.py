@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import OperationalError
 
-from agentgate.store import migrations
+from agentgate.store import migrations, postgres
 from agentgate.store.database import LOCK_WAIT_SECONDS, RESTORE, Database, is_writable
 from agentgate.store.location import Location
 from agentgate.store.tables import metadata
@@ -25,6 +25,8 @@ def open_database(location: Location, *, create: bool, migrate: bool = True) -> 
         if location.file:
             _check_file(database, location.file)
         with database.inspecting() as connection:
+            if location.server:
+                _check_encoding(database, connection)
             current = _is_current(database, connection)
         if not (current or migrate):
             fix = "copy it, and upgrade the copy with agentgate audit log"
@@ -59,6 +61,13 @@ def _check_file(database: Database, file: Path) -> None:
         raise database.refusal(
             "open", "the file or its folder is not writable", "change the permissions, or choose another path"
         )
+
+
+def _check_encoding(database: Database, connection: Connection) -> None:
+    encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        fix = "create it with ENCODING 'UTF8'"
+        raise database.refusal("open", f"its encoding, {encoding}, cannot hold every language", fix)
 
 
 def _is_current(database: Database, connection: Connection) -> bool:
@@ -106,7 +115,10 @@ def _migrate(database: Database) -> None:
     with database.connect() as connection:
         database.begin(connection, writes=True)
         if database.location.server:
+            # Another worker's migration may take long. Locks on tables are still not waited out.
+            connection.exec_driver_sql("SET LOCAL lock_timeout = '1h'")
             connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            connection.exec_driver_sql(postgres.opening(LOCK_WAIT_SECONDS, writes=False))
         # Another process may have migrated while this one waited for the lock.
         if not _is_current(database, connection):
             migrations.upgrade(connection)

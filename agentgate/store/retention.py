@@ -95,13 +95,15 @@ def _in_batches(
 ) -> Iterator[Counter[str]]:
     def work(transaction: Transaction, batch: Sequence[str]) -> Counter[str]:
         # Locked first, so that no hold can be placed between the check and the removal.
-        locking = select(chains.c.id).where(chains.c.owner.in_(batch)).order_by(chains.c.owner)
-        transaction.connection.execute(locking.with_for_update()).all()
+        for owner in batch:
+            transaction.lock(owner)
         held = holds_in_force(transaction.connection)
         return sum((remove(transaction, owner) for owner in batch if owner not in held), Counter())
 
-    for start in range(0, len(owners), _OWNERS_PER_STEP):
-        yield store.write(partial(work, batch=owners[start : start + _OWNERS_PER_STEP]))
+    # On a busy server, many owners are seldom all free at once.
+    size = 1 if store.location.server else _OWNERS_PER_STEP
+    for start in range(0, len(owners), size):
+        yield store.write(partial(work, batch=owners[start : start + size]))
 
 
 def _old_entries(connection: Connection, before: str, after: Row[Any] | None) -> Sequence[Any]:

@@ -16,16 +16,15 @@ class Statements:
 
     def __init__(self, dialect: Dialect) -> None:
         sqlite = dialect.name == "sqlite"
+        self.takes_locks = not sqlite
         named = type(dialect)(paramstyle="named") if sqlite else dialect  # type: ignore[call-arg]
         upsert = _upsert(sqlite)
 
         def sql(statement: ClauseElement) -> str:
             return str(statement.compile(dialect=named))
 
-        self.lock_chain = sql(
-            select(chains.c.id, chains.c.length, chains.c.head)
-            .where(chains.c.owner == bindparam("owner"))
-            .with_for_update()
+        self.find_chain = sql(
+            select(chains.c.id, chains.c.length, chains.c.head).where(chains.c.owner == bindparam("owner"))
         )
         self.start_chain = sql(upsert(chains).on_conflict_do_nothing())
         self.move_head = sql(
@@ -35,6 +34,8 @@ class Statements:
         )
         self.add_link = sql(insert(links))
         self.add_entry = sql(insert(entries))
+        # To a server, one round trip in place of three.
+        self.extend_chain = f"WITH entry AS ({self.add_entry}), link AS ({self.add_link}) {self.move_head}"
         question = upsert(questions)
         self.keep_question = sql(
             question.on_conflict_do_update(

@@ -1,6 +1,7 @@
 """The store as its callers see it."""
 
 import os
+import secrets
 import threading
 import weakref
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete, insert, select
 
 from agentgate.conversation.records import Entry
 from agentgate.conversation.requests import UseStore
@@ -21,13 +22,14 @@ from agentgate.store.opening import open_database
 from agentgate.store.search import LogFilter
 from agentgate.store.session import Job, Session
 from agentgate.store.statements import Statements
+from agentgate.store.tables import chains
 from agentgate.store.transaction import Transaction
 from agentgate.store.worker import Worker
 
 T = TypeVar("T")
 
-_WRITES_PER_COMMIT = 256
-"""Keeps a transaction short enough that other processes get their turn."""
+_READS_PER_BEGIN = 16
+"""Beginning and ending a transaction takes three round trips to a server, so reads that queue share one."""
 
 
 class _Failures:
@@ -46,6 +48,15 @@ class _Failures:
             log.error("write_failed", cause=cause, failed_writes=self.count)
 
 
+def _touch(transaction: Transaction, *, writes: bool) -> None:
+    transaction.connection.execute(select(chains.c.id).limit(1)).all()
+    if writes:
+        # A row that nobody ever sees. SQLite would skip an update that changes nothing.
+        name = f"probe-{secrets.token_hex(8)}"
+        transaction.connection.execute(insert(chains).values(id=name, length=0, head=""))
+        transaction.connection.execute(delete(chains).where(chains.c.id == name))
+
+
 class Store:
     """A database that any thread or event loop may use.
 
@@ -59,13 +70,19 @@ class Store:
         self._database = database = open_database(location, create=create, migrate=migrate)
         self.location = location
         self._failures = _Failures()
+        self._probe: Future[None] | None = None
         statements = Statements(database.dialect)
-        self._writer = Worker("agentgate-writer", Session(database, statements), batch=_WRITES_PER_COMMIT)
+        self._writer = Worker("agentgate-writer", Session(database, statements), batch=database.batch)
+        reads = _READS_PER_BEGIN if location.server else 1
         # A database in memory has only one connection.
         self._reader = (
             self._writer
             if location.in_memory
-            else Worker("agentgate-reader", Session(database, statements), batch=1)
+            else Worker(
+                "agentgate-reader",
+                Session(database, statements),
+                batch=reads,
+            )
         )
         for worker in (self._reader, self._writer):
             weakref.finalize(self, worker.retire).atexit = False
@@ -86,6 +103,22 @@ class Store:
     def failed_writes(self) -> int:
         """How many writes given to ``submit`` have failed."""
         return self._failures.count
+
+    @property
+    def queue_depth(self) -> int:
+        """How many writes wait their turn. At ``worker.MAX_QUEUED``, further ones fail at once."""
+        return self._writer.depth
+
+    def probe(self) -> Future[None]:
+        """Resolves if the store can work, and else fails with a ``StoreError``. Wait with a time-out.
+
+        It reads one row. After a failure to write it writes one, since a worker that is not ready gets
+        no traffic that could show it to have recovered. Callers share a probe that is under way.
+        """
+        if self._probe is None or self._probe.done():
+            writes = self._writer.session.fault is not None or self._writer.is_full
+            self._probe = self._submit(partial(_touch, writes=writes), writes=writes)
+        return self._probe
 
     def run(self, request: UseStore[T]) -> T:
         """Do the work and wait for its commit."""

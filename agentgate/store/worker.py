@@ -8,6 +8,7 @@ import atexit
 import os
 import queue
 import threading
+import time
 import weakref
 
 from agentgate.errors import StoreError
@@ -33,15 +34,25 @@ class Worker:
         """Have no thread and no jobs, as when new or in a forked child: queued jobs are the parent's."""
         # An event asks to be told when all before it is done; None ends the thread.
         self._queue: queue.SimpleQueue[Job | threading.Event | None] = queue.SimpleQueue()
+        self.session.waiting = []
         self._admission = threading.Lock()
         self._thread: threading.Thread | None = None
+
+    @property
+    def depth(self) -> int:
+        """How many jobs wait their turn."""
+        return self._queue.qsize() + len(self.session.waiting)
+
+    @property
+    def is_full(self) -> bool:
+        return self.depth >= MAX_QUEUED
 
     def put(self, job: Job) -> None:
         """Queue a job without waiting, or raise ``StoreError``."""
         with self._admission:
             if self._closed:
                 raise StoreError("the store is closed; open a new one")
-            if self._queue.qsize() >= MAX_QUEUED:
+            if self.is_full:
                 raise StoreError(
                     f"the database has fallen {MAX_QUEUED:,} requests behind; check its disk and its locks"
                 )
@@ -91,7 +102,11 @@ class Worker:
     def _serve_batch(self) -> bool:
         """False once retired. A call of its own, so that no finished job stays referenced while idle."""
         jobs = []
-        item = self._queue.get()
+        try:
+            item = self._queue.get(timeout=self.session.pause if self.session.waiting else None)
+        except queue.Empty:
+            self.session.run([])
+            return True
         while isinstance(item, Job):
             jobs.append(item)
             if len(jobs) == self._batch or self._queue.empty():
@@ -99,6 +114,9 @@ class Worker:
             item = self._queue.get()
         if jobs:
             self.session.run(jobs)
+        while self.session.waiting and not isinstance(item, Job):
+            time.sleep(self.session.pause)
+            self.session.run([])
         if isinstance(item, threading.Event):
             item.set()
         return item is not None

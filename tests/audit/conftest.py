@@ -1,4 +1,5 @@
 import sys
+from functools import partial
 
 import pytest
 
@@ -15,8 +16,13 @@ def story(tmp_path_factory):
     return path.read_bytes()
 
 
-@pytest.fixture
-def db(tmp_path, story):
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path, story):
+    if request.param == "postgresql":
+        url = request.getfixturevalue("postgres_url")
+        with Store(url) as store:
+            tell_the_story(store)
+        return url
     (tmp_path / "data").mkdir()
     path = tmp_path / "data" / "gate.db"
     path.write_bytes(story)
@@ -24,11 +30,16 @@ def db(tmp_path, story):
 
 
 @pytest.fixture
-def audit(monkeypatch, capsys, tmp_path):
+def audit(command):
+    return partial(command, "audit")
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
 
     def run(*arguments):
-        monkeypatch.setattr(sys, "argv", ["agentgate", "audit", *map(str, arguments)])
+        monkeypatch.setattr(sys, "argv", ["agentgate", *map(str, arguments)])
         with pytest.raises(SystemExit) as stop:
             main()
         return stop.value.code, *capsys.readouterr()

@@ -13,7 +13,7 @@ from tests.store.helpers import sql
 ANN = Identity(user="ann@example.org", conversation="anns-chat")
 BOB = Identity(user="bob")
 GUEST = Identity(conversation="guest-chat")
-ANNS = "chain = (SELECT chain FROM entries WHERE user_id = 'ann@example.org' AND tenant = 'default')"
+ANNS = "chain = (SELECT min(chain) FROM entries WHERE user_id = 'ann@example.org' AND tenant = 'default')"
 
 
 def ledger(records, who, **options):

@@ -15,10 +15,13 @@ from agentgate.conversation.turn import Identity
 from agentgate.errors import ConfigError
 from agentgate.store import LogFilter, Store, chain, database, erasure, retention, tables
 from tests.audit.story import ANN, ANNS, BOB, GUEST, ledger, misinform_and_correct, verified
-from tests.store.helpers import appending, sql
+from tests.store.helpers import appending, is_server, sql, sqlite_only
 
 
 def files(db):
+    """Every stored byte. Of a server, whose files are its own affair, every row."""
+    if is_server(db):
+        return repr([sql(db, f"SELECT * FROM {name}") for name in tables.metadata.tables]).encode()
     return b"".join(path.read_bytes() for path in db.parent.iterdir())
 
 
@@ -26,7 +29,8 @@ def rows_of(db, who):
     owned = [
         sql(db, f"SELECT * FROM {t.name} WHERE owner = ?", chain.owner(who)) for t in erasure.OWNED_TABLES
     ]
-    return [*owned, sql(db, "SELECT * FROM entries WHERE user_id = ? AND tenant = ?", who.user, who.tenant)]
+    logged = sql(db, "SELECT * FROM entries WHERE user_id = ? AND tenant = ?", who.user, who.tenant)
+    return [set(rows) for rows in (*owned, logged)]
 
 
 def test_every_table_is_erased_or_exempt_with_a_reason():
@@ -36,6 +40,7 @@ def test_every_table_is_erased_or_exempt_with_a_reason():
         assert not {"owner", "user_id", "conversation"} & set(tables.metadata.tables[name].c.keys())
 
 
+@sqlite_only
 def test_no_byte_of_a_person_stays_while_the_database_is_in_use(audit, db):
     shuffle = random.Random(0)
 
@@ -81,11 +86,13 @@ def test_the_same_id_under_another_tenant_is_someone_else(audit, db):
 
 
 @pytest.mark.parametrize("who", [["--user", ANN.user], ["--user", "", "--yes"], ["--yes"]])
+@sqlite_only
 def test_without_yes_or_a_name_nothing_changes(audit, db, story, who):
     code, out, _ = audit("forget", "--db", db, *who)
     assert (code, "Would erase: entries" in out, files(db)) == (2, "--yes" not in who, story)
 
 
+@sqlite_only
 def test_a_reader_that_pins_the_wal_fails_the_erasure_until_it_is_run_again(audit, db, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
     forget = ("forget", "--db", db, "--user", ANN.user, "--yes")
@@ -100,11 +107,11 @@ def test_a_reader_that_pins_the_wal_fails_the_erasure_until_it_is_run_again(audi
 
 
 @pytest.mark.parametrize(
-    "command", [["forget", "--user", ANN.user, "--yes"], ["prune", "--older-than", "0s"]]
+    "removal", [["forget", "--user", ANN.user, "--yes"], ["prune", "--older-than", "0s"]]
 )
-def test_a_removal_does_not_cover_an_earlier_deletion(audit, db, command):
+def test_a_removal_does_not_cover_an_earlier_deletion(audit, db, removal):
     sql(db, f"DELETE FROM entries WHERE {ANNS} AND position = 3")
-    audit(*command, "--db", db)
+    audit(*removal, "--db", db)
     assert verified(db).faults[0].position == 3
 
 

@@ -14,7 +14,7 @@ from agentgate.conversation.records import Entry
 from agentgate.conversation.turn import Identity
 from agentgate.store import Store
 from tests.audit.story import ANN, anns_chain
-from tests.store.helpers import appending, sql
+from tests.store.helpers import appending, sql, sqlite_only
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_an_export_verifies_alone_however_it_is_saved(audit, db, out, tmp_path, 
     audit("forget", "--db", db, "--user", "bob", "--yes")
     listed = audit("log", "--db", db, "--json", *filters)[1].splitlines()
     assert audit("export", "--db", db, "--out", out, *filters)[0] == 0
-    db.unlink()
+    sql(db, "DROP TABLE entries")
     out.write_bytes(b"\xef\xbb\xbf" + out.read_bytes().replace(b"\n", b"\r\n\r\n"))
     code, printed, _ = audit("verify", out, "--json", "--checkpoint", tmp_path / "signed")
     assert (code, json.loads(printed)["entries"]) == (0, len(listed))
@@ -44,6 +44,7 @@ def test_one_users_export_holds_nobody_else(audit, db):
     assert "zanzibar" in out and '"bob"' not in out and "timbuktu" not in out
 
 
+@sqlite_only
 def test_no_line_can_be_dropped_repeated_moved_or_edited(audit, db, out):
     lines = audit("export", "--db", db, "--user", ANN.user)[1].splitlines(keepends=True)
     for n in range(1, len(lines)):
@@ -62,12 +63,14 @@ def test_no_line_can_be_dropped_repeated_moved_or_edited(audit, db, out):
 @pytest.mark.parametrize(
     "change", ["UPDATE entries SET body = x'00'", "DELETE FROM entries", "DELETE FROM links"]
 )
+@sqlite_only
 def test_exporting_hides_no_damage(audit, db, out, change):
     sql(db, f"{change} WHERE chain = ? AND position = 1", anns_chain(db))
     assert audit("export", "--db", db, "--out", out)[0] == 0
     assert audit("verify", out)[0] == 1
 
 
+@sqlite_only
 def test_wrong_files_are_refused_and_left_alone(audit, db, story, out):
     audit("export", "--db", db, "--out", out.with_suffix(".CSV"))
     out.touch()

@@ -30,7 +30,8 @@ def test_a_user_is_shown_their_own_shadow_and_shared_beliefs_only(audit, db):
 
 
 def test_an_acknowledgment_and_its_revision_lead_to_each_other(audit, db):
-    for pair in sql(db, "SELECT id, body ->> 'revision' FROM entries WHERE kind = 'acknowledgment'"):
+    for id, body in sql(db, "SELECT id, body FROM entries WHERE kind = 'acknowledgment'"):
+        pair = id, json.loads(body)["revision"]
         for one, other in (pair, pair[::-1]):
             out = audit("show", one, "--db", db, "--json")[1]
             assert [json.loads(line)["id"] for line in out.splitlines()] == [one, other]

@@ -8,7 +8,7 @@ from agentgate.audit.verify import verify_store
 from agentgate.store import Store, chain, tables
 from agentgate.store.belief_tables import beliefs
 from tests.audit.story import ANN, GUEST, anns_chain, verified
-from tests.store.helpers import appending, sql
+from tests.store.helpers import appending, is_server, sql, sqlite_only
 
 
 def cut_back(db, name, length):
@@ -23,13 +23,14 @@ def test_an_intact_log_passes_and_is_not_touched(audit, db, story):
     result = json.loads(out)
     assert (code, result["ok"], result["acknowledgments"], result["beliefs"]) == (0, True, 3, 7)
     assert [(result["entries"],)] == sql(db, "SELECT count(*) FROM entries")
-    assert {path.name: path.read_bytes() for path in db.parent.iterdir()} == {db.name: story}
+    assert is_server(db) or {path.name: path.read_bytes() for path in db.parent.iterdir()} == {db.name: story}
 
 
 @pytest.mark.parametrize("value", ["coalesce({0}, '') || 'x'", "CAST(x'ff' AS TEXT)", "x'00'", "99.5"])
 @pytest.mark.parametrize(
     "column", [*tables.entries.c, *tables.links.c, *tables.chains.c], ids=lambda column: str(column)
 )
+@sqlite_only
 def test_an_edit_of_any_column_fails_in_its_chain(audit, db, column, value):
     name, table = anns_chain(db), column.table.name
     where = "id = ?" if table == "chains" else "chain = ? AND position = 2"
@@ -50,6 +51,7 @@ def test_the_first_bad_entry_is_named(audit, db):
 
 @pytest.mark.parametrize("where", ["position = 1", "position = 3", "position >= 7", "position >= 1"])
 @pytest.mark.parametrize("names", [["entries"], ["links"], ["entries", "links"]])
+@sqlite_only
 def test_any_deletion_is_placed(db, names, where):
     name = anns_chain(db)
     for table in names:
@@ -58,6 +60,7 @@ def test_any_deletion_is_placed(db, names, where):
 
 
 @pytest.mark.parametrize("names", [["entries"], ["entries", "links"]])
+@sqlite_only
 def test_reordering_is_placed(db, names):
     name = anns_chain(db)
     for table in names:
@@ -77,6 +80,7 @@ def test_an_inserted_entry_is_named(db, place):
     ("kind", "positions"),
     [("erasure", [[1, 1]]), ("expiry", []), ("expiry", [[1, 2]]), ("expiry", [[1, 1]] * 2)],
 )
+@sqlite_only
 def test_a_deletion_cannot_pose_as_a_removal(db, kind, positions):
     sql(db, "DELETE FROM entries WHERE chain = ? AND position = 1", anns_chain(db))
     with Store(db) as store:
@@ -85,6 +89,7 @@ def test_a_deletion_cannot_pose_as_a_removal(db, kind, positions):
 
 
 @pytest.mark.parametrize("cited", ["nothing", "rejected", "another's"])
+@sqlite_only
 def test_an_acknowledgment_needs_its_own_accepted_revision(db, cited):
     with Store(db) as store:
         ids = {
@@ -104,6 +109,7 @@ def test_an_acknowledgment_needs_its_own_accepted_revision(db, cited):
         *(f"UPDATE beliefs SET {name} = {name} || 'x'" for name in beliefs.c.keys() if name != "premise"),  # noqa: SIM118
     ],
 )
+@sqlite_only
 def test_beliefs_must_equal_their_replay(db, change):
     sql(db, change)
     assert "belief" in verified(db).faults[0].problem
@@ -124,6 +130,7 @@ def test_a_database_in_memory_verifies():
         assert verify_store(store).entries == 2
 
 
+@sqlite_only
 def test_an_older_database_is_not_migrated(audit, db):
     sql(db, "UPDATE agentgate_version SET version_num = '0001_log'")
     before = db.read_bytes()
@@ -152,7 +159,7 @@ def test_a_checkpoint_outlives_appends_erasure_and_retention(audit, db, signed, 
 
 @pytest.mark.parametrize("damage", ["cut short", "rewritten", "whole chain"])
 def test_only_a_checkpoint_exposes_a_consistent_forgery(audit, db, signed, damage):
-    [(name, length)] = sql(db, "SELECT chain, max(position) FROM entries WHERE conversation = 'guest-chat'")
+    [(name, length)] = sql(db, "SELECT id, length FROM chains WHERE owner = ?", chain.owner(GUEST))
     if damage == "whole chain":
         for table, key in (("entries", "chain"), ("links", "chain"), ("chains", "id")):
             sql(db, f"DELETE FROM {table} WHERE {key} = ?", name)
@@ -166,6 +173,7 @@ def test_only_a_checkpoint_exposes_a_consistent_forgery(audit, db, signed, damag
     assert code == 1 and name in out and damage in out
 
 
+@sqlite_only
 def test_any_change_to_a_checkpoint_fails(audit, db, signed):
     lines = signed.read_text("utf-8-sig").splitlines(keepends=True)
     edited = [lines[0].replace('"at":"2', '"at":"1'), *lines[1:]]
@@ -175,6 +183,7 @@ def test_any_change_to_a_checkpoint_fails(audit, db, signed):
         assert code == 1 and "the checkpoint was" in out
 
 
+@sqlite_only
 def test_the_key_inside_a_checkpoint_is_never_trusted(audit, db, tmp_path):
     path, key = tmp_path / "theirs.jsonl", tmp_path / "theirs.key"
     audit("checkpoint", "--db", db, "--key", key, "--out", path)

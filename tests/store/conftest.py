@@ -3,9 +3,9 @@ import pytest
 from agentgate.store import Store
 
 
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "gate.db"
+@pytest.fixture(params=["sqlite", "postgresql"])
+def db(request, tmp_path):
+    return tmp_path / "gate.db" if request.param == "sqlite" else request.getfixturevalue("postgres_url")
 
 
 @pytest.fixture

@@ -9,10 +9,25 @@ from hashlib import sha256
 from json import dumps
 from threading import Event
 
+import pytest
+
 from agentgate.conversation.requests import UseStore
 from agentgate.conversation.turn import Identity
+from tests.support.postgres import connect
 
 ANN = Identity(user="ann")
+
+sqlite_only = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+postgres_only = pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+
+
+def is_server(db):
+    return str(db).startswith("postgresql:")
+
+
+def plain_connection(db):
+    """Another program's connection."""
+    return closing(connect(db) if is_server(db) else sqlite3.connect(db))
 
 
 def appending(body=None, who=ANN, kind="turn", **columns):
@@ -20,8 +35,11 @@ def appending(body=None, who=ANN, kind="turn", **columns):
 
 
 def sql(db, statement, *parameters):
-    with closing(sqlite3.connect(db)) as connection, connection:
-        return connection.execute(statement, parameters).fetchall()
+    if is_server(db):
+        statement = statement.replace("%", "%%").replace("?", "%s")
+    with plain_connection(db) as connection, connection:
+        cursor = connection.execute(statement, parameters)
+        return cursor.fetchall() if cursor.description else []
 
 
 @contextmanager

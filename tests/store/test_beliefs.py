@@ -1,6 +1,4 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -10,14 +8,10 @@ from agentgate.conversation.messages import Document
 from agentgate.conversation.requests import UseStore
 from agentgate.store import Store
 from agentgate.store.beliefs import NEWEST_PER_TERM
+from tests.store.helpers import is_server, sql, sqlite_only
 
 POLICY = """# Policy
 Refunds are accepted within 30 days. Standard shipping takes 5 days. Our warehouse city is Lyon."""
-
-
-@pytest.fixture
-def db(tmp_path):
-    return tmp_path / "gate.db"
 
 
 @pytest.fixture
@@ -60,8 +54,10 @@ def test_a_correction_consults_the_documents(db, ann, about, said, false, true):
 
 def test_a_failure_midway_loses_neither_value_and_acknowledges_nothing(db, ann):
     ann.hold("refund", "window", "60 days", confidence=0.5)
-    with closing(sqlite3.connect(db)) as other:
-        other.execute("CREATE TRIGGER full BEFORE INSERT ON beliefs BEGIN SELECT RAISE(ABORT, 'full'); END")
+    if is_server(db):
+        sql(db, "ALTER TABLE beliefs ADD CHECK (false) NOT VALID")
+    else:
+        sql(db, "CREATE TRIGGER full BEFORE INSERT ON beliefs BEGIN SELECT RAISE(ABORT, 'full'); END")
     with pytest.raises(StoreError):
         ann.correct("refund", "window", "30 days")
     assert ann.get("refund", "window").value == "60 days"
@@ -138,6 +134,7 @@ def test_odd_text_is_kept_as_it_is(ann):
 
 
 @pytest.mark.parametrize("user", [None, "", "  ", 7])
+@sqlite_only
 def test_an_empty_user_id_is_no_identity(db, user):
     with pytest.raises(InputError, match="pass user="):
         Beliefs(db, user=user)

@@ -14,7 +14,7 @@ from agentgate.conversation.requests import UseStore
 from agentgate.conversation.turn import Identity
 from agentgate.store import LogFilter, Store, chain, search, tables
 from agentgate.store.encoding import TOO_DEEP
-from tests.store.helpers import ANN, appending, sql, verified_links
+from tests.store.helpers import ANN, appending, is_server, sql, sqlite_only, verified_links
 
 DOCS = (Path(__file__).parents[2] / "docs" / "log.md").read_text(encoding="utf-8")
 
@@ -37,7 +37,8 @@ def test_any_entry_comes_back_unchanged_and_verifies(store, db):
 
     check()
     assert verified_links(db) >= 80
-    assert sql(db, "SELECT min(json_valid(body)) FROM entries") == [(1,)]
+    valid = "body::json IS NOT NULL" if is_server(db) else "json_valid(body)"
+    assert sql(db, f"SELECT DISTINCT {valid} FROM entries") == [(1,)]
 
 
 @pytest.mark.parametrize(
@@ -83,6 +84,7 @@ def test_unnamed_turns_are_spread_over_chains_and_each_stays_on_one(store, db):
 
 
 @pytest.mark.parametrize("column", tables.entries.columns.keys())
+@sqlite_only
 def test_editing_any_column_breaks_the_chain(store, db, column):
     store.run(appending({"a": 1}, Identity(user="ann", conversation="c"), turn="t", subject="s"))
     assert verified_links(db) == 1
@@ -91,6 +93,7 @@ def test_editing_any_column_breaks_the_chain(store, db, column):
         verified_links(db)
 
 
+@sqlite_only
 def test_the_chains_verify_without_a_persons_rows_and_keep_no_trace_of_them(db):
     who = Identity(user="ann@example.com", conversation="conversation-17")
     with Store(db) as store:
@@ -126,6 +129,7 @@ def test_paging_skips_and_repeats_nothing_when_times_tie(store, db):
         ({"conversation": "x", "kind": "turn"}, "conversation"),
     ],
 )
+@sqlite_only
 def test_each_filter_uses_its_index_on_every_page(store, db, wanted, index):
     store.run(appending())
     engine, queries = create_engine(f"sqlite:///{db}"), []
@@ -174,5 +178,6 @@ def test_the_sql_in_the_docs_runs(store, db):
     body = {"request": "Rembourse-moi 語", "reply": {"text": "Combien ?"}, "report": {"action": "ask"}}
     store.run(appending(body))
     (query,) = re.findall(r"```sql\n(.*?)```", DOCS, re.S)
+    query = query.replace("body", "body::json") if is_server(db) else query
     assert [row[1:] for row in sql(db, query)] == [("ask", "Rembourse-moi 語", "Combien ?")]
     assert sql(db, "SELECT count(*) FROM entries WHERE body LIKE '%語%'") == [(1,)]

@@ -16,7 +16,7 @@ from sqlalchemy import NullPool, create_engine
 from agentgate.conversation.requests import UseStore
 from agentgate.errors import StoreError
 from agentgate.store import Store, migrations, tables
-from tests.store.helpers import appending, finish, sql, start_script, verified_links
+from tests.store.helpers import appending, finish, sql, sqlite_only, start_script, verified_links
 
 needs_permissions = pytest.mark.skipif(os.geteuid() == 0, reason="root may write anywhere")
 
@@ -28,12 +28,15 @@ def snapshot(folder):
 def test_the_migrations_build_the_declared_tables(store, db):
     scripts = ScriptDirectory(Path(migrations.__file__).parent).walk_revisions()
     assert tuple(reversed([script.revision for script in scripts])) == migrations.REVISIONS
-    with create_engine(f"sqlite:///{db}", poolclass=NullPool).connect() as connection:
+    with create_engine(
+        store.location.server or f"sqlite:///{db}", poolclass=NullPool
+    ).connect() as connection:
         context = MigrationContext.configure(connection, opts={"version_table": migrations.VERSION_TABLE})
         assert compare_metadata(context, tables.metadata) == []
-    assert sql(db, "PRAGMA journal_mode") == [("wal",)]
+    assert store.location.server or sql(db, "PRAGMA journal_mode") == [("wal",)]
 
 
+@sqlite_only
 def test_a_current_database_opens_without_alembic(store, db):
     assert finish(start_script(db, "Store(db).run(write); print('alembic' in sys.modules)")) == "False\n"
 
@@ -118,6 +121,7 @@ def foreign_after_a_crash(db):
         (ours_but("DROP TABLE links"), "'links' is missing"),
     ],
 )
+@sqlite_only
 def test_a_database_that_must_not_be_used_is_named_and_untouched(db, make, cause, create):
     make(db)
     before = snapshot(db.parent)
@@ -145,6 +149,7 @@ def test_a_wrong_path_is_explained_and_nothing_is_made(tmp_path):
 
 @needs_permissions
 @pytest.mark.parametrize("locked", ["file", "folder"])
+@sqlite_only
 def test_a_read_only_copy_can_be_audited_but_not_written(db, locked):
     with Store(db) as store:
         entry = store.run(appending())
@@ -167,6 +172,11 @@ def test_a_read_only_copy_can_be_audited_but_not_written(db, locked):
         "postgresql+nothing://ann:hunter2@127.0.0.1:{}/gate",
         "postgresql://ann:hunter2",
         "postgresql:/ann:hunter2@127.0.0.1/gate",
+        "host=127.0.0.1 port={} password=hunter2",
+        "postgresql//ann:hunter2@127.0.0.1:{}/gate",
+        "jdbc:postgresql://127.0.0.1:{}/gate?password=hunter2",
+        "postgresql://127.0.0.1:{}/gate&password=hunter2",
+        "postgresql://ann:hunter2@127.0.0.1:{}/gate?nonsense=1",
         "mysql://ann:hunter2@127.0.0.1:{}/gate",
     ],
 )
@@ -178,6 +188,7 @@ def test_a_password_is_never_shown(url):
     assert "hunter2" not in "".join(traceback.format_exception(refusal.value))
 
 
+@sqlite_only
 def test_a_write_ahead_log_left_by_a_deleted_database_is_no_obstacle(db):
     with Store(db) as store:
         store.run(appending())

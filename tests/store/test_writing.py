@@ -1,15 +1,25 @@
 import asyncio
 import gc
-import sqlite3
+import re
 import threading
-from contextlib import closing
 
 import pytest
 
 from agentgate.conversation.requests import UseStore
 from agentgate.errors import StoreError
 from agentgate.store import Store, database, worker
-from tests.store.helpers import ANN, appending, finish, sql, start_script, verified_links, writer_held
+from tests.store.helpers import (
+    ANN,
+    appending,
+    finish,
+    is_server,
+    plain_connection,
+    sql,
+    sqlite_only,
+    start_script,
+    verified_links,
+    writer_held,
+)
 
 
 def test_a_future_resolves_only_after_the_commit(store, db):
@@ -69,22 +79,28 @@ def test_a_full_queue_refuses_at_once_and_keeps_what_it_took(store, db, monkeypa
     monkeypatch.setattr(worker, "MAX_QUEUED", 5)
     with writer_held(store):
         futures = [store.submit(appending()) for _ in range(6)]
+        assert store.queue_depth == 5
+        assert "behind" in str(store.probe().exception(timeout=0))
         assert "behind" in str(futures[-1].exception(timeout=0))
     store.close()
-    assert verified_links(db) == 5
+    assert (verified_links(db), store.failed_writes, store.queue_depth) == (5, 1, 0)
 
 
 def test_a_locked_database_fails_the_write_and_then_recovers(db, monkeypatch):
     monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
     with Store(db) as store:
-        with closing(sqlite3.connect(db)) as other:
-            other.execute("BEGIN IMMEDIATE")
-            with pytest.raises(StoreError, match="database is locked; end the transaction"):
-                store.run(appending())
+        with plain_connection(db) as other:
+            other.execute("LOCK chains IN EXCLUSIVE MODE" if is_server(db) else "BEGIN IMMEDIATE")
+            for future in [store.submit(appending()) for _ in range(600)]:
+                assert re.search("lock.*; end the transaction", str(future.exception()))
+            assert isinstance(store.probe().exception(), StoreError)
+        monkeypatch.undo()
+        store.probe().result()
         store.run(appending())
-    assert verified_links(db) == 1
+    assert (verified_links(db), store.failed_writes) == (1, 600)
 
 
+@sqlite_only
 def test_closing_flushes_into_one_file_and_may_be_repeated(store, db):
     for _ in range(600):
         store.submit(appending())
@@ -111,6 +127,7 @@ def test_a_forgotten_store_flushes_and_frees_its_threads(db):
     assert verified_links(db) == 50
 
 
+@sqlite_only
 def test_unclosed_stores_flush_at_exit(db):
     code = """
         kept, dropped = Store(db), Store(db)
@@ -155,12 +172,15 @@ def test_a_killed_process_loses_nothing_that_it_acknowledged(db):
     code = """
         store = Store(db)
         while True:
-            print(store.run(write).id, flush=True)
+            for future in [store.submit(write) for _ in range(30)]:
+                print(future.result().id, flush=True)
     """
     with start_script(db, code) as process:
         acknowledged = {process.stdout.readline().strip() for _ in range(100)}
         process.kill()
+        acknowledged |= {line.strip() for line in process.stdout if line.endswith("\n")}
     with Store(db) as store:
+        store.run(appending())
         assert acknowledged <= {entry.id for entry in store.entries()}
     assert verified_links(db) >= 100
 
