@@ -53,8 +53,8 @@ def _read(keys: Any) -> Any:
     named = in_full(keys)
     for name, entry in named.items():
         # Any later message would quote the name, which here is likely to be the key itself.
-        if len(name) >= MIN_KEY_LENGTH and isinstance(entry, dict):
-            key = entry.get("key")
+        if len(name) >= MIN_KEY_LENGTH:
+            key = entry.get("key") if isinstance(entry, dict) else getattr(entry, "key", None)
             if key is None or (isinstance(key, str) and len(key) < MIN_KEY_LENGTH):
                 raise ValueError(
                     f"each entry is NAME: KEY, in that order, and a key has {MIN_KEY_LENGTH}+ characters"

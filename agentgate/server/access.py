@@ -3,7 +3,7 @@
 Invariants:
 
 - The tenant comes from the key, and from nothing else in the request.
-- No proxy key or audit key goes upstream, and no held upstream key comes back.
+- No proxy key or audit key goes upstream.
 - A proxy key opens no audit route, and the audit key opens no other.
 """
 

@@ -13,4 +13,4 @@ class Limits:
     idle_seconds: float = 4
     """For a spare connection. Many servers close theirs at 5, which would race a new request."""
     silence_seconds: float = 600
-    """Between two bytes from the upstream. The official SDKs wait as long."""
+    """Between two bytes from the upstream, or taken by the client. The official SDKs wait as long."""

@@ -1,11 +1,13 @@
 """Starting the proxy. Everything that can be wrong is checked before the first request is taken."""
 
 import contextlib
+import multiprocessing
 import os
 import signal
 import socket
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -34,6 +36,12 @@ _WORKER_START_SECONDS = 60
 
 
 class _Workers(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        for process in self.processes:
+            # While this copy stays open, a worker that dies during a health check is awaited for a minute.
+            process.child_conn.close()
+        super().keep_subprocess_alive()
+
     def terminate_all(self) -> None:
         super().terminate_all()
         # While this copy stays open, new clients queue for workers that will never take them.
@@ -77,7 +85,7 @@ def listen(host: str, port: int, upstream: UpstreamAddress) -> socket.socket:
     try:
         return socket.create_server((address, port), family=family, backlog=_BACKLOG)
     except OSError as error:
-        cause = os.strerror(error.errno).lower() if (error.errno or 0) > 0 else str(error)
+        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else str(error)
         raise ConfigError(
             f"cannot listen on {host}:{port} ({cause}); choose another --host or --port"
         ) from error
@@ -124,6 +132,7 @@ def run(
 ) -> None:
     """Serve until SIGTERM or SIGINT, then drain and flush. ``prepare_worker`` must be picklable."""
     _allow_many_connections()
+    drop_stalled_readers(listener, Limits().silence_seconds)
     make_app = partial(_worker_app, prepare_worker, settings, upstream)
     if workers > 1:
         with _shared_folder() as shared:
@@ -140,6 +149,7 @@ def _worker_app(
     prepare: Callable[[], None], settings: Settings, upstream: UpstreamAddress, shared: Path | None = None
 ) -> ASGIApp:
     prepare()
+    threading.Thread(target=_stop_with_the_supervisor, daemon=True).start()
     return create_app(settings, upstream, Limits(), shared)
 
 
@@ -148,6 +158,20 @@ def _shared_folder() -> tempfile.TemporaryDirectory[str]:
         return tempfile.TemporaryDirectory(prefix="agentgate-", ignore_cleanup_errors=True)
     except OSError as error:
         raise ConfigError("workers need a folder for their budgets and metrics; set TMPDIR") from error
+
+
+def _stop_with_the_supervisor() -> None:
+    """Workers that outlived a killed supervisor would keep the port from its successor."""
+    if supervisor := multiprocessing.parent_process():
+        supervisor.join()
+        os.kill(os.getpid(), signal.SIGTERM)
+
+
+def drop_stalled_readers(listener: socket.socket, seconds: float) -> None:
+    """A client that never reads again would hold its turn for ever. Connections inherit the option."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, int(seconds * 1000))
 
 
 def _allow_many_connections() -> None:

@@ -12,7 +12,7 @@ from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
 from agentgate.conversation.turn import Turn
 from agentgate.decision.gate import FittedGate
 from agentgate.errors import AgentgateError, SideCallSkippedError
-from agentgate.events import log
+from agentgate.events import log, logs_info
 from agentgate.turn.history import HistoryKeys
 from agentgate.turn.policy import Policy
 from agentgate.turn.verdict import Verdict, weightiest
@@ -20,6 +20,8 @@ from agentgate.version import VERSION
 
 T = TypeVar("T")
 Outcome = Literal["delivered", "refused", "interrupted", "failed"]
+
+_NO_USAGE = SideUsage()
 
 
 class Account:
@@ -41,8 +43,9 @@ class Account:
         self.retried = False
         """Whether the turn's one hidden retry of the main call is spent."""
         self.watchers: list[Callable[[Report, Outcome], None]] = []
-        """Each is told once, when the turn's record is made."""
+        """Each is told once, when the turn's record is made. One that fails does not fail the turn."""
         self._side_calls = 0
+        self._recorded: Report | None = None
         self._side_results: list[SideResult] = []
 
     def gate(self, price: float) -> FittedGate:
@@ -52,6 +55,7 @@ class Account:
         # Only our own messages are known to be free of keys and of users' text.
         cause = str(error) if isinstance(error, AgentgateError) else type(error).__name__
         self.degraded.append(f"{part}: {cause}")
+        self._recorded = None
         log.warning("degraded", turn=self.id, part=part, cause=cause)
 
     def metered(self, flow: Flow[T]) -> Flow[T]:
@@ -80,6 +84,10 @@ class Account:
     def verdict(self) -> Verdict:
         return weightiest(self.verdicts or [Verdict("no verdict was reached before the reply ended")])
 
+    def final_report(self) -> Report:
+        """The report that was logged, unless something has failed since."""
+        return self._recorded or self.report()
+
     def report(self) -> Report:
         sensed = [verdict.sensed for verdict in self.verdicts if verdict.sensed]
         results = self._side_results
@@ -93,10 +101,7 @@ class Account:
             revisions=list(self.revisions),
             confidence=self.confidence,
             side_calls=self._side_calls + self.retried + sum(result.calls - 1 for result in results),
-            side_usage=SideUsage(
-                prompt_tokens=sum(result.prompt_tokens for result in results),
-                completion_tokens=sum(result.completion_tokens for result in results),
-            ),
+            side_usage=_usage_of(results) if results else _NO_USAGE,
             degraded=list(dict.fromkeys(self.degraded)),
             **self.verdict.figures(self.gate),
         )
@@ -106,6 +111,7 @@ class Account:
     ) -> UseStore[None]:
         """The write that logs the turn and, in the same transaction, keeps its question and does ``also``."""
         turn, report = self.turn, self.report()
+        self._recorded = report
         versions = dict.fromkeys((document.id, document.version) for document in self.documents)
         body = {
             "request": turn.last_user_text,
@@ -115,17 +121,23 @@ class Account:
             "outcome": outcome,
             "report": report.model_dump(),
             "model": turn.model,
-            "settings": self.policy.model_dump(include=set(Policy.model_fields)) | {"stakes": turn.stakes},
+            "settings": {**self.policy.for_the_log(), "stakes": turn.stakes},
             "documents": [{"id": id, "version": version} for id, version in versions],
             "version": VERSION,
         }
         if self.calibration.id:
             body["calibration"] = self.calibration.for_the_log()
         asked = self.verdict.asked if report.enforced and outcome == "delivered" else None
-        log.info("turn", turn=self.id, action=report.action, outcome=outcome, side_calls=report.side_calls)
+        if logs_info():
+            log.info(
+                "turn", turn=self.id, action=report.action, outcome=outcome, side_calls=report.side_calls
+            )
 
         while self.watchers:
-            self.watchers.pop()(report, outcome)
+            try:
+                self.watchers.pop()(report, outcome)
+            except Exception as error:
+                log.warning("watcher_failed", turn=self.id, cause=type(error).__name__)
 
         def write(records: Records) -> None:
             records.append(turn.who, "turn", body, turn=self.id)
@@ -135,6 +147,13 @@ class Account:
                 also(records)
 
         return UseStore(write, writes=True)
+
+
+def _usage_of(results: Sequence[SideResult]) -> SideUsage:
+    return SideUsage(
+        prompt_tokens=sum(result.prompt_tokens for result in results),
+        completion_tokens=sum(result.completion_tokens for result in results),
+    )
 
 
 def _plain(calls: Sequence[ToolCall]) -> list[dict[str, object]]:

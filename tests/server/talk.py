@@ -13,8 +13,14 @@ VAGUE = {"model": "m", "messages": [{"role": "user", "content": "Tell me about M
 WHICH_MERCURY = ambiguous({"the planet": 0.5, "the metal": 0.5}, "Which Mercury do you mean?")
 STREAM = {"stream": True}
 
+ACME, GLOBEX, AUDIT = "key-of-acme-0123456789", "key-of-globex-0123456789", "key-of-auditors-0123456789"
+
 _ORDER = {"type": "object", "properties": {"order_id": {"type": "string"}}, "required": ["order_id"]}
 REFUND_TOOLS = [{"type": "function", "function": {"name": "refund_order", "parameters": _ORDER}}]
+
+
+def bearer(key):
+    return {"authorization": f"Bearer {key}"}
 
 
 def saying(content, **fields):
