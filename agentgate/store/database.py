@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import ceil
 from operator import methodcaller
 from pathlib import Path
 from typing import Any
@@ -52,13 +53,22 @@ class Database:
     def connect(self) -> Connection:
         return self._engine.connect()
 
-    def begin(self, connection: Connection, *, writes: bool) -> None:
+    def begin(self, connection: Connection, *, writes: bool, patient: bool = True) -> None:
+        """Unless ``patient``, it waits for a lock only a hundredth of the usual time."""
+        wait = LOCK_WAIT_SECONDS if patient else LOCK_WAIT_SECONDS / 100
         connection.begin()
+        cursor = connection.connection.cursor()
         if self.location.server:
-            connection.connection.cursor().execute(postgres.opening(LOCK_WAIT_SECONDS, writes=writes))
-        else:
+            cursor.execute(postgres.opening(wait, writes=writes))
+            return
+        if not patient:
+            cursor.execute(f"PRAGMA busy_timeout = {ceil(wait * 1000)}")
+        try:
             # A transaction that starts as a read cannot wait for the write lock; it fails at once.
-            connection.connection.cursor().execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            cursor.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+        finally:
+            if not patient:
+                cursor.execute(f"PRAGMA busy_timeout = {ceil(LOCK_WAIT_SECONDS * 1000)}").fetchall()
 
     @contextmanager
     def inspecting(self) -> Iterator[Connection]:

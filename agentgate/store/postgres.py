@@ -1,5 +1,7 @@
 """What is particular to PostgreSQL: connection options, SQL, and the meaning of its errors."""
 
+from math import ceil
+
 from sqlalchemy import URL
 
 # Without the last four, a server that vanishes would hold a thread for the quarter hour that TCP allows.
@@ -42,7 +44,7 @@ def options(url: URL) -> dict[str, object]:
 
 def opening(lock_wait: float, *, writes: bool) -> str:
     """What starts each transaction. Nothing is set for the session, which a pooler may share."""
-    sql = f"SET LOCAL lock_timeout = {round(lock_wait * 1000)}"
+    sql = f"SET LOCAL lock_timeout = {ceil(lock_wait * 1000)}"
     if writes:
         # The locks need each statement to see the latest commits, whatever the server's default.
         # The time-out frees the locks of a machine that froze.

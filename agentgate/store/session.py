@@ -168,9 +168,11 @@ class Session:
         self.disconnect()
 
     def _begin(self, *, writes: bool) -> Connection:
+        # Every turn waits for its record. Once a lock has been waited out in vain, later turns are spared.
+        patient = self.fault is None
         if self._connection is not None:
             try:
-                self._database.begin(self._connection, writes=writes)
+                self._database.begin(self._connection, writes=writes, patient=patient)
                 return self._connection
             except self._database.errors:
                 if not self._database.location.server:
@@ -184,5 +186,5 @@ class Session:
             if (took := time.monotonic() - started) > 1:
                 self._rest_until = time.monotonic() + _REST_AFTER_CONNECTING * took
             raise
-        self._database.begin(self._connection, writes=writes)
+        self._database.begin(self._connection, writes=writes, patient=patient)
         return self._connection

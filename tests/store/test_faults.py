@@ -25,6 +25,8 @@ def test_a_full_disk_fails_and_counts_each_write_until_there_is_room(db):
         import json, logging, resource
         logging.disable()
         store = Store(db)
+        # With the reader connected, the write-ahead log is not folded away to make room.
+        store.probe().result()
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, resource.RLIM_INFINITY))
         errors = [store.submit(write).exception() for _ in range(60)]
         probes = [store.probe().exception() for _ in range(10)]

@@ -93,8 +93,9 @@ def test_a_locked_database_fails_the_write_and_then_recovers(db, monkeypatch):
             other.execute("LOCK chains IN EXCLUSIVE MODE" if is_server(db) else "BEGIN IMMEDIATE")
             for future in [store.submit(appending()) for _ in range(600)]:
                 assert re.search("lock.*; end the transaction", str(future.exception()))
-            assert isinstance(store.probe().exception(), StoreError)
-        monkeypatch.undo()
+            # An attempt that waited in full would outlast this.
+            monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 30)
+            assert isinstance(store.probe().exception(timeout=20), StoreError)
         store.probe().result()
         store.run(appending())
     assert (verified_links(db), store.failed_writes) == (1, 600)
