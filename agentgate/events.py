@@ -7,8 +7,9 @@ import logging
 
 import structlog
 
+_logger = logging.getLogger("agentgate")
 log: structlog.stdlib.BoundLogger = structlog.wrap_logger(
-    logging.getLogger("agentgate"),
+    _logger,
     processors=[
         structlog.stdlib.filter_by_level,
         structlog.processors.LogfmtRenderer(key_order=["event"]),
@@ -16,3 +17,8 @@ log: structlog.stdlib.BoundLogger = structlog.wrap_logger(
     wrapper_class=structlog.stdlib.BoundLogger,
     cache_logger_on_first_use=True,
 )
+
+
+def logs_info() -> bool:
+    """Ask before an event that every turn has, since dropping one costs structlog an exception."""
+    return _logger.isEnabledFor(logging.INFO)

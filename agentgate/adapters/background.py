@@ -19,4 +19,6 @@ def is_background(prompt: str, headers: Mapping[str, str]) -> bool:
     if opening.startswith("### Task:"):
         # Open WebUI's retrieval template starts the same way, but wraps a real question.
         return "<chat_history>" in prompt and "<context>" not in prompt.partition("<chat_history>")[0]
+    if opening.isascii() and "title" not in (lower := opening.lower()) and "detected" not in lower:
+        return False
     return bool(_TITLE_REQUEST.search(opening))

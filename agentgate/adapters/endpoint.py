@@ -3,15 +3,11 @@
 from collections.abc import Generator
 from urllib.parse import urlsplit
 
-import httpx
-
 from agentgate.adapters.chat.failures import error_message
 from agentgate.adapters.chat.messages import as_object, objects_in
 from agentgate.adapters.http import JSON, end_to_end
 from agentgate.errors import ConfigError, UpstreamError
 from agentgate.turn.exchange import Head, Part
-
-_TIMEOUT = httpx.Timeout(600, connect=10)
 
 
 def shown_url(url: str) -> str:
@@ -39,13 +35,20 @@ def unreachable(url: str, error: Exception) -> UpstreamError:
 
 
 class Endpoint:
+    """It imports httpx only when used, since the proxy needs the rest of this module and starts sooner so."""
+
     def __init__(self, base_url: str, *, model: str = "", api_key: str | None = None) -> None:
+        import httpx
+
         self.model = model
         self._base_url = check_base_url(base_url)
         headers = dict(JSON.headers) | ({"authorization": f"Bearer {api_key.strip()}"} if api_key else {})
-        self._client = httpx.Client(base_url=self._base_url, headers=headers, timeout=_TIMEOUT)
+        timeout = httpx.Timeout(600, connect=10)
+        self._client = httpx.Client(base_url=self._base_url, headers=headers, timeout=timeout)
 
     def __call__(self, body: bytes) -> Generator[Part, None, None]:
+        import httpx
+
         try:
             with self._client.stream("POST", "chat/completions", content=body) as response:
                 yield Head(response.status_code, end_to_end(response.headers.multi_items()))
@@ -54,6 +57,8 @@ class Endpoint:
             raise unreachable(self._base_url, error) from error
 
     def models(self) -> list[str]:
+        import httpx
+
         try:
             response = self._client.get("models", timeout=10)
         except httpx.HTTPError as error:

@@ -30,15 +30,15 @@ _HOP_HEADERS = frozenset(
 
 def end_to_end(headers: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     """The headers that still hold once a body has been decoded, less agentgate's own."""
-    named = [(name.lower(), value) for name, value in headers]
-    per_connection = {
-        token.strip().lower() for name, value in named if name == "connection" for token in value.split(",")
-    }
-    return tuple(
-        (name, value)
-        for name, value in named
-        if name not in _HOP_HEADERS and name not in per_connection and not name.startswith("x-agentgate-")
-    )
+    kept = []
+    per_connection: set[str] = set()
+    for written, value in headers:
+        name = written.lower()
+        if name == "connection":
+            per_connection.update(map(str.strip, value.lower().split(",")))
+        elif name not in _HOP_HEADERS and not name.startswith("x-agentgate-"):
+            kept.append((name, value))
+    return tuple([pair for pair in kept if pair[0] not in per_connection] if per_connection else kept)
 
 
 def is_event_stream(head: Head) -> bool:

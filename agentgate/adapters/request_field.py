@@ -1,7 +1,7 @@
 """The ``agentgate`` field of a request, and the headers that can stand in for it, in any protocol."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
@@ -38,8 +38,10 @@ class RequestField(_Strict):
 
     @classmethod
     def read(cls, value: Any) -> "RequestField":
+        if value is None:
+            return _ABSENT
         try:
-            return cls.model_validate({} if value is None else value)
+            return cls.model_validate(value)
         except ValidationError as error:
             field, fault = first_fault(error, cls, root="agentgate")
             raise InputError(f"{field}: {fault}", field=field) from error
@@ -52,7 +54,7 @@ class RequestField(_Strict):
         )
 
     def local_now(self) -> datetime:
-        now = self.now or datetime.now()
+        now = self.now or datetime.now(UTC).astimezone()
         return now if now.tzinfo else now.replace(tzinfo=datetime.now().astimezone().tzinfo)
 
     def read_documents(self) -> tuple[Document, ...]:
@@ -60,6 +62,9 @@ class RequestField(_Strict):
             Document.versioned(document.id, document.text, document.version)
             for document in self.documents or ()
         )
+
+
+_ABSENT = RequestField()
 
 
 def _first_id(*candidates: Any) -> str | None:

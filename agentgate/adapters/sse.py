@@ -7,6 +7,7 @@ from typing import Any
 # Two line ends. Each branch opens with a literal, which lets the search skip ahead.
 _EVENT_END = re.compile(rb"\n(?:\r\n?|\n)|\r\n(?:\r\n?|\n)|\r\r\n?")
 _LONGEST_END = 4
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class EventSplitter:
@@ -19,6 +20,8 @@ class EventSplitter:
         # Searching only the new bytes keeps one huge event linear.
         resume = max(0, len(self._buffer) - _LONGEST_END + 1)
         self._buffer += data
+        if self._buffer.find(b"\r", resume) < 0:
+            return self._cut_at_line_feeds(resume)
         events, start = [], 0
         for match in _EVENT_END.finditer(self._buffer, resume):
             if match.end() == len(self._buffer) and match[0] == b"\r\n\r":
@@ -32,6 +35,13 @@ class EventSplitter:
         """A last event that lacks its blank line."""
         return bytes(self._buffer)
 
+    def _cut_at_line_feeds(self, resume: int) -> list[bytes]:
+        if self._buffer.find(b"\n\n", resume) < 0:
+            return []
+        *events, rest = bytes(self._buffer).split(b"\n\n")
+        self._buffer = bytearray(rest)
+        return [event + b"\n\n" for event in events]
+
 
 def event_data(event: bytes) -> bytes | None:
     """The event's data, or None for a comment or keep-alive."""
@@ -41,7 +51,7 @@ def event_data(event: bytes) -> bytes | None:
 
 
 def json_bytes(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+    return _to_json(value).encode()
 
 
 def json_event(value: Any) -> bytes:

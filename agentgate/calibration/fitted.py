@@ -1,13 +1,15 @@
 """A calibration in memory. A part that the labels could not support is None, and changes nothing."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from agentgate.calibration.curve import Curve
-from agentgate.calibration.screen import Screen
 from agentgate.decision.gate import FittedGate
+
+if TYPE_CHECKING:  # It needs numpy, which a gate with no calibration never loads.
+    from agentgate.calibration.screen import Screen
 
 
 class GateFit(BaseModel):
@@ -19,7 +21,7 @@ class GateFit(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    screen: Screen | None = None
+    screen: "Screen | None" = None
     readings: Curve | None = None
     """Corrects the uncertainty in the odds that the side model gives to a request's readings."""
     confidence: Curve | None = None

@@ -60,7 +60,9 @@ def terms_in(text: str) -> Iterator[str]:
         for run in _RUN.findall(_HAN_GRAMMAR.sub(" ", text)):
             yield from map("".join, pairwise(run)) if len(run) > 1 else run
         text = _HIRAGANA.sub(" ", _RUN.sub(" ", text))
-    for word in words_of(_ELISION.sub("", text).replace("_", " ")):
+    if "'" in text or "’" in text:
+        text = _ELISION.sub("", text)
+    for word in words_of(text.replace("_", " ")):
         if word not in STOP_WORDS:
             yield _stem(word[:_LONGEST_WORD])
 

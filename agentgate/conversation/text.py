@@ -8,6 +8,7 @@ from collections.abc import Iterable
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 # Indic vowel signs are not word characters to ``re``; the two dandas between these ranges are full stops.
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:(?![{_UNSPACED}])[\w\u0900-\u0963\u0966-\u0dff])+[+#]*")
+_ASCII_WORD = re.compile(r"[a-z0-9_]+[+#]*")
 _IGNORED = re.compile("[\u0300-\u036f\u064b-\u065f'’`]")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
@@ -16,6 +17,8 @@ Words = tuple[str, ...]
 
 def words_of(text: str) -> Words:
     """The words, less case, accents and punctuation. In an unspaced script each character is one."""
+    if text.isascii():
+        return tuple(_ASCII_WORD.findall(text.lower().replace("'", "").replace("`", "")))
     plain = _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())
     return tuple(_WORD.findall(unicodedata.normalize("NFC", plain)))
 
@@ -39,12 +42,18 @@ class Phrases:
         return 0
 
     def opens(self, words: Words) -> bool:
-        return self.length_at(words, 0) > 0
+        return bool(words) and words[0] in self._lengths and self.length_at(words, 0) > 0
 
     def occurs_in(self, words: Words) -> bool:
-        return any(self.length_at(words, start) for start in range(len(words)))
+        firsts = self._lengths
+        for start, word in enumerate(words):  # noqa: SIM110 - a generator would double the cost.
+            if word in firsts and self.length_at(words, start):
+                return True
+        return False
 
     def removed_from(self, words: Words) -> Words:
+        if self._lengths.keys().isdisjoint(words):
+            return words
         kept, start = [], 0
         while start < len(words):
             length = self.length_at(words, start)
@@ -66,7 +75,7 @@ def clip(text: str, limit: int) -> str:
     if len(text) > limit:
         kept = limit - 3
         text = f"{text[: kept - kept // 2]} … {text[-(kept // 2) :]}"
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
 
 
 def quote(value: object) -> str:

@@ -40,13 +40,17 @@ class Turn:
     @property
     def user_spoke_last(self) -> bool:
         """False on a tool-result turn and on a prefilled reply."""
-        spoken = (message for message in reversed(self.messages) if message.role != "system")
-        return next((message.role == "user" for message in spoken), False)
+        for message in reversed(self.messages):
+            if message.role != "system":
+                return message.role == "user"
+        return False
 
     @property
     def last_user_index(self) -> int | None:
-        positions = reversed(range(len(self.messages)))
-        return next((index for index in positions if self.messages[index].role == "user"), None)
+        index = len(self.messages) - 1
+        while index >= 0 and self.messages[index].role != "user":
+            index -= 1
+        return None if index < 0 else index
 
     @property
     def last_user_text(self) -> str:

@@ -5,6 +5,8 @@ Tasks are used only while a side call is under way. Closing or cancelling the tu
 
 import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from agentgate.conversation.requests import Flow, RunHook, SideCall, SideResult, UseStore
@@ -74,7 +76,7 @@ class AsyncDriver:
                     reading, self._reading = self._reading, None
                     stepper.result = await (reading or self._next_part())
                 case UseStore():
-                    stepper.result = await asyncio.wrap_future(self._store.submit(step))
+                    stepper.result = await _result_of(self._store.submit(step))
                 case SideCall():
                     stepper.result = await self._in_time(self._side_model(step))
                 case RunHook():
@@ -136,6 +138,20 @@ class AsyncDriver:
     async def _next_part(self) -> Part | None:
         assert self._main
         return await anext(self._main, None)
+
+
+async def _result_of(future: Future[T]) -> T:
+    """Half the work of ``asyncio.wrap_future``, since the store's futures cannot be cancelled."""
+    loop = asyncio.get_running_loop()
+    done = loop.create_future()
+
+    def wake(_: object) -> None:
+        with suppress(RuntimeError):  # The loop has closed, so nobody waits.
+            loop.call_soon_threadsafe(lambda: done.cancelled() or done.set_result(None))
+
+    future.add_done_callback(wake)
+    await done
+    return future.result()
 
 
 async def _run_hook(hook: RunHook) -> Any:

@@ -84,7 +84,8 @@ class Conductor(ABC):
         yield Send(self._outbox.failure())
 
     def _as_delivered(self) -> Reply:
-        return replace(self._outbox.first_reply, text=self._outbox.full_text)
+        reply, text = self._outbox.first_reply, self._outbox.full_text
+        return reply if text == reply.text else replace(reply, text=text)
 
     def _log(
         self, delivered: Reply, outcome: Outcome, also: Callable[[Records], None] | None = None

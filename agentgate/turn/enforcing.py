@@ -72,7 +72,7 @@ class EnforcingConductor(Conductor):
             return
         learning = learn_from(account, prepared, reviewed, self._outbox.first_reply)
         yield from self._log(self._as_delivered(), "delivered", learning)
-        yield Send(self._outbox.finish(account.report()))
+        yield Send(self._outbox.finish(account.final_report()))
 
     def _sense_beside_main(self, prepared: Prepared) -> Steps[Verdict]:
         yield StartSensing(sense(self._account, prepared))
@@ -95,7 +95,8 @@ class EnforcingConductor(Conductor):
         return Verdict("the upstream failed before the request had been read")
 
     def _open_main(self, notes: Sequence[str]) -> Steps[None]:
-        self._outbox = Outbox(self._exchange.new_response())
+        if self._notes is not None:
+            self._outbox = Outbox(self._exchange.new_response())
         self._notes = list(notes)
         yield OpenMain(self._exchange.request_body(notes))
 

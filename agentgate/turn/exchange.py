@@ -18,7 +18,10 @@ class Head:
     headers: tuple[tuple[str, str], ...] = ()
 
     def header(self, name: str) -> str:
-        return next((value for key, value in self.headers if key.lower() == name), "")
+        for key, value in self.headers:
+            if key.lower() == name:
+                return value
+        return ""
 
 
 Part: TypeAlias = Head | bytes
@@ -30,6 +33,8 @@ AsyncUpstream: TypeAlias = Callable[[bytes], AsyncGenerator[Part, None]]
 
 
 class Kind(Enum):
+    __hash__ = object.__hash__  # Enum's own is written in Python, and would run on every chunk.
+
     FRAMING = auto()
     """Says nothing: the head, a keep-alive, usage or the terminator."""
     OUTPUT = auto()

@@ -61,5 +61,7 @@ def _start(turn: Turn) -> "hashlib._Hash":
 def _fingerprint(message: Message) -> bytes:
     # Clients trim the text that they store, and some change its line ends.
     text = message.text.strip().replace("\r\n", "\n")
-    fields = [message.role, text, *(call.name + call.arguments for call in message.tool_calls)]
-    return "".join(f"{len(field)}:{field}" for field in fields).encode("utf-8", "surrogatepass") + b";"
+    fields = [f"{len(message.role)}:{message.role}{len(text)}:{text}"]
+    for call in message.tool_calls:
+        fields.append(f"{len(call.name) + len(call.arguments)}:{call.name}{call.arguments}")
+    return "".join(fields).encode("utf-8", "surrogatepass") + b";"

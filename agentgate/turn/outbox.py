@@ -29,7 +29,8 @@ class Outbox:
     @property
     def first_reply(self) -> Reply:
         """The first choice, as the model wrote it."""
-        return next(iter(self.response.replies), Reply())
+        replies = self.response.replies
+        return replies[0] if replies else Reply()
 
     @property
     def sent_text(self) -> str:
@@ -49,10 +50,11 @@ class Outbox:
         return [call for reply in self.response.replies for call in reply.tool_calls]
 
     def receive(self, part: Part | None) -> None:
-        for piece in self.response.read(part):
-            self.has_output |= piece.kind is not Kind.FRAMING
-            self.failed |= piece.kind is Kind.FAILURE
-            self._unsent.append(self._led(piece) if self._lead else piece)
+        pieces = self.response.read(part)
+        kinds = [piece.kind for piece in pieces]
+        self.has_output |= kinds.count(Kind.FRAMING) < len(kinds)
+        self.failed |= Kind.FAILURE in kinds
+        self._unsent.extend(map(self._led, pieces) if self._lead else pieces)
 
     def lead_with(self, text: str) -> None:
         """Put our own words ahead of the model's. Nothing may have been released yet."""

@@ -1,6 +1,7 @@
 """The settings that shape a turn."""
 
-from collections.abc import Callable
+import weakref
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field, ImportString
@@ -10,6 +11,9 @@ from agentgate.conversation.turn import Effort
 from agentgate.sensors.tools import ToolPolicy
 
 MAX_STAKES = 1e6
+
+# Not an attribute, which model_copy would carry over to a copy with other settings.
+_dumps: dict[int, dict[str, Any]] = {}
 
 
 class Policy(BeliefPolicy):
@@ -51,3 +55,10 @@ class Policy(BeliefPolicy):
     """A function from a query to documents, or its name as "module:function"."""
     on_handoff: ImportString[Callable[..., Any]] | None = Field(None, exclude=True)
     """A function to call when a person should look at a conversation, or its name as "module:function"."""
+
+    def for_the_log(self) -> Mapping[str, Any]:
+        """The settings that every turn's entry records. They are frozen, so they are dumped only once."""
+        if id(self) not in _dumps:
+            _dumps[id(self)] = self.model_dump(include=set(Policy.model_fields))
+            weakref.finalize(self, _dumps.pop, id(self), None)
+        return _dumps[id(self)]

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from agentgate.beliefs.dialogue import Briefing, Context, brief
+from agentgate.beliefs.dialogue.briefing import Recalled
+from agentgate.beliefs.dialogue.prepare import recall_ahead
 from agentgate.beliefs.reading.topics import search_terms
 from agentgate.conversation.messages import Document
 from agentgate.conversation.records import Asked, Records
@@ -21,6 +23,8 @@ _QUERY_CHARACTERS = 600
 _PASSAGES_PER_QUERY = 4
 _MOST_RETRIEVED = 50
 
+_Found: TypeAlias = tuple[dict[int, Asked], list[Document], Recalled | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Prepared:
@@ -31,7 +35,7 @@ class Prepared:
 
 def prepare(account: Account) -> Flow[Prepared]:
     turn, policy = account.turn, account.policy
-    asked, passages = yield from _recall(account)
+    asked, passages, recalled = yield from _recall(account)
     retrieved = yield from _retrieve(account)
     account.documents = documents = (*turn.documents, *retrieved, *passages)
     shadow = policy.mode == "shadow"
@@ -47,7 +51,7 @@ def prepare(account: Account) -> Flow[Prepared]:
         account.calibration.confidence,
     )
     try:
-        briefing = Briefing() if turn.background else (yield from account.metered(brief(context)))
+        briefing = Briefing() if turn.background else (yield from account.metered(brief(context, recalled)))
     except Exception as error:
         account.note_failure("beliefs", error)
         briefing = Briefing()
@@ -64,29 +68,36 @@ def situation_of(account: Account, asked: Mapping[int, Asked]) -> Situation:
     return Situation(account.turn, asked, policy.effort, policy.price, policy.max_questions, hurry)
 
 
-def _recall(account: Account) -> Flow[tuple[dict[int, Asked], list[Document]]]:
-    """Our earlier questions in this history, and the passages of loaded documents that bear on it."""
-    turn, keys = account.turn, account.keys.of_replies
+def _recall(account: Account) -> Flow[_Found]:
+    """In one read: our earlier questions in this history, and the passages and beliefs that bear on it."""
+    turn, keys, policy = account.turn, account.keys.of_replies, account.policy
+    beliefs = recall_ahead(
+        Context(turn, account.id, account.keys.of_request, policy, shadow=policy.mode == "shadow")
+    )
 
-    def read(records: Records) -> tuple[dict[int, Asked], list[Document]]:
-        kept = records.questions(turn.who, keys.values())
+    def read(records: Records) -> _Found:
+        kept = records.questions(turn.who, keys.values()) if keys else {}
         queries = _queries(turn) if records.has_documents(turn.who.tenant) else []
         found = (
             records.passages(turn.who.tenant, search_terms(query), _PASSAGES_PER_QUERY) for query in queries
         )
         passages = dict.fromkeys(passage for some in found for passage in some)
-        return {index: kept[key] for index, key in keys.items() if key in kept}, list(passages)
+        return (
+            {index: kept[key] for index, key in keys.items() if key in kept},
+            list(passages),
+            beliefs(records),
+        )
 
     try:
         return (yield from read_store(read))
     except StoreError as error:
         account.note_failure("store", error)
-        return {}, []
+        return {}, [], None
 
 
 def _retrieve(account: Account) -> Flow[list[Document]]:
-    retriever, queries = account.policy.retriever, _queries(account.turn)
-    if not retriever or not queries:
+    retriever = account.policy.retriever
+    if not retriever or not (queries := _queries(account.turn)):
         return []
     try:
         found = yield RunHook(retriever, queries[-1])

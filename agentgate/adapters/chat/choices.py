@@ -15,6 +15,10 @@ class _Call:
     start: ToolCall
     arguments: list[str] = field(default_factory=list)
 
+    def whole(self) -> ToolCall:
+        arguments = "".join(self.arguments)
+        return self.start if arguments == self.start.arguments else replace(self.start, arguments=arguments)
+
 
 @dataclass(slots=True)
 class Choice:
@@ -24,9 +28,10 @@ class Choice:
     _call_at: dict[object, _Call] = field(default_factory=dict)
     _logprobs: list[dict[str, Any]] = field(default_factory=list)
 
-    def add(self, choice: Mapping[str, Any]) -> tuple[str, bool]:
+    def add(self, choice: Mapping[str, Any], *, streamed: bool) -> tuple[str, bool]:
         """Take a whole choice or a chunk of one. Gives its text, and whether it has tool calls."""
-        whole = "delta" not in choice
+        # Some upstreams send both fields, and what counts is the one that the client will read.
+        whole = "delta" not in choice if streamed else "message" in choice
         content = as_object(choice.get("message" if whole else "delta"))
         text = text_of(content.get("content"))
         self.text.append(text)
@@ -40,7 +45,7 @@ class Choice:
         return text, bool(calls)
 
     def reply(self) -> Reply:
-        calls = tuple(replace(call.start, arguments="".join(call.arguments)) for call in self._calls)
+        calls = tuple(map(_Call.whole, self._calls))
         tokens = tuple(token for entry in self._logprobs if (token := _read_token(entry)))
         return Reply("".join(self.text), calls, self.finish_reason, tokens)
 
@@ -54,7 +59,8 @@ class Choice:
             self._calls.append(call)
         elif fragment.name and fragment.name != call.start.name:
             call.start = replace(call.start, name=call.start.name + fragment.name)
-        call.arguments.append(fragment.arguments)
+        if fragment.arguments:
+            call.arguments.append(fragment.arguments)
 
     @staticmethod
     def _starts_another(call: _Call, fragment: ToolCall, *, indexed: bool) -> bool:
@@ -62,20 +68,28 @@ class Choice:
             return False
         if fragment.id and call.start.id:
             return fragment.id != call.start.id
-        return not indexed and any(call.arguments)
+        return not indexed and bool(call.arguments)
 
 
 def _read_token(entry: Mapping[str, Any]) -> Token | None:
-    logprob = entry.get("logprob")
-    if not isinstance(logprob, int | float) or logprob <= _NO_LOGPROB:
+    logprob = _logprob_of(entry)
+    if logprob is None or logprob <= _NO_LOGPROB:
         return None
     try:
         data = bytes(list(entry["bytes"]))
     except (KeyError, TypeError, ValueError):
         data = str(entry.get("token", "")).encode("utf-8", "replace")
     alternatives = {
-        str(other.get("token")): float(other["logprob"])
+        str(other.get("token")): value
         for other in objects_in(entry.get("top_logprobs"))
-        if isinstance(other.get("logprob"), int | float)
+        if (value := _logprob_of(other)) is not None
     }
-    return Token(data, float(logprob), alternatives)
+    return Token(data, logprob, alternatives)
+
+
+def _logprob_of(entry: Mapping[str, Any]) -> float | None:
+    """JSON can hold NaN, and whole numbers that no float can."""
+    value = entry.get("logprob")
+    if not isinstance(value, int | float) or value != value:
+        return None
+    return float(min(max(value, _NO_LOGPROB), 0))

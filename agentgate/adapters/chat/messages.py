@@ -42,7 +42,19 @@ def optional(value: Any, kind: type[T], field: str) -> T:
 def read_messages(messages: Any) -> tuple[Message, ...]:
     if not expect(messages, list, "messages"):
         raise InputError("messages must hold at least one message", field="messages")
-    return tuple(read_message(message, f"messages[{index}]") for index, message in enumerate(messages))
+    return tuple(
+        _plain_message(message) or read_message(message, f"messages[{index}]")
+        for index, message in enumerate(messages)
+    )
+
+
+def _plain_message(message: Any) -> Message | None:
+    """A short cut for the bulk of a history: a role and a text."""
+    if type(message) is dict and len(message) == 2:
+        role, content = message.get("role"), message.get("content")
+        if type(role) is str and type(content) is str and role in _ROLES:
+            return Message(_ROLES[role], content)
+    return None
 
 
 def read_message(message: Any, field: str) -> Message:
@@ -82,10 +94,11 @@ def read_tools(request: Mapping[str, Any]) -> tuple[Tool, ...]:
 
 def _read_tool(function: Any, field: str, outer_annotations: Any) -> Tool:
     expect(function, dict, field)
+    name, description, schema = function.get("name"), function.get("description"), function.get("parameters")
     return Tool(
-        expect(function.get("name"), str, f"{field}.name"),
-        optional(function.get("description"), str, f"{field}.description"),
-        optional(function.get("parameters"), dict, f"{field}.parameters"),
+        name if type(name) is str else expect(name, str, f"{field}.name"),
+        description if type(description) is str else optional(description, str, f"{field}.description"),
+        schema if type(schema) is dict else optional(schema, dict, f"{field}.parameters"),
         as_object(function.get("annotations") or outer_annotations),
     )
 

@@ -1,10 +1,11 @@
 """A chat completions response, whole or streamed. Pieces that we do not alter keep their exact bytes."""
 
 import codecs
-import copy
 import json
 from collections.abc import Sequence
 from typing import Any
+
+import orjson
 
 from agentgate.adapters.chat.authoring import DONE, Envelope, as_chunk
 from agentgate.adapters.chat.choices import Choice
@@ -30,10 +31,13 @@ class ChatResponse:
         self._splitter: EventSplitter | None = None
         self._body: list[bytes] = []
         self._choices: dict[int, Choice] = {}
+        self._replies: tuple[Reply, ...] | None = None
 
     @property
     def replies(self) -> tuple[Reply, ...]:
-        return tuple(choice.reply() for _, choice in sorted(self._choices.items()))
+        if self._replies is None:
+            self._replies = tuple(choice.reply() for _, choice in sorted(self._choices.items()))
+        return self._replies
 
     @property
     def tokens_used(self) -> tuple[int, int]:
@@ -42,6 +46,7 @@ class ChatResponse:
         return prompt, completion
 
     def read(self, part: Part | None) -> list[Piece]:
+        self._replies = None
         if isinstance(part, Head):
             self.head = part
             if part.status >= 300 or not is_event_stream(part):
@@ -57,7 +62,7 @@ class ChatResponse:
         return []
 
     def with_text(self, piece: Piece, text: str) -> Piece:
-        data = copy.deepcopy(piece.parsed)
+        data = _copied(piece.parsed)
         choice = next(one for one in objects_in(data["choices"]) if _index(one) == 0)
         key = "delta" if self._envelope.streamed else "message"
         choice[key] = as_object(choice.get(key)) | {"content": text}
@@ -67,7 +72,7 @@ class ChatResponse:
     def as_sequel(self, piece: Piece) -> Piece:
         if not piece.parsed:
             return piece
-        data = copy.deepcopy(piece.parsed) | {"id": self._envelope.id}
+        data = _copied(piece.parsed) | {"id": self._envelope.id}
         for choice in objects_in(data.get("choices")):
             # SDKs join repeated strings, and would end with the role "assistantassistant".
             as_object(choice.get("delta")).pop("role", None)
@@ -105,7 +110,7 @@ class ChatResponse:
             opening = self.read(retyped(self.head, EVENT_STREAM)) + self.read(body)
             return opening if self.ended else opening + self.read(None)
         self.ended = True
-        data = _parse(body)
+        data = _parse_reply(body) if self.head.status < 300 else _parse(body)
         has_reply = bool(objects_in(data.get("choices")))
         if self.head.status == 200 and self._envelope.streamed and not has_reply:
             # Passed on as it is, this would read as a stream that succeeded with no chunks.
@@ -125,6 +130,9 @@ class ChatResponse:
     def _read_events(self, events: Sequence[bytes]) -> list[Piece]:
         pieces: list[Piece] = []
         for event in events:
+            if piece := self._read_plain_text(event):
+                pieces.append(piece)
+                continue
             # The OpenAI SDK skips an event behind a byte order mark, and crashes on fields without data.
             event = event.removeprefix(codecs.BOM_UTF8)
             data = event_data(event)
@@ -135,12 +143,34 @@ class ChatResponse:
                 return pieces + self._terminate(event)
             elif not data.strip():
                 continue  # An empty event crashes the OpenAI SDK.
-            elif (parsed := _parse(data)).get("error"):
+            elif (parsed := _parse_reply(data)).get("error"):
                 self.ended = True
                 return [*pieces, Piece(Kind.FAILURE, event, parsed=parsed)]
             else:
                 pieces.append(self._read_data(parsed, event))
         return pieces
+
+    def _read_plain_text(self, event: bytes) -> Piece | None:
+        """A short cut for nearly every event: one line, with more text for the first choice and no more."""
+        if event[:7] != b"data: {" or event.count(b"\n") != 2 or event[-3:] != b"}\n\n" or b"\r" in event:
+            return None
+        try:
+            data = orjson.loads(event[6:])
+            (wire,) = data["choices"]
+            delta, first = wire["delta"], self._choices[0]
+            text = delta["content"]
+        except (ValueError, LookupError, TypeError):
+            return None
+        if (
+            type(text) is not str
+            or wire.get("index")
+            or (wire.get("finish_reason") or wire.get("logprobs"))
+            or (delta.get("tool_calls") or delta.get("function_call"))
+            or (data.get("usage") or data.get("error") or data.get("agentgate"))
+        ):
+            return None
+        first.text.append(text)
+        return Piece(Kind.OUTPUT, event, text, data)
 
     def _end_stream(self) -> list[Piece]:
         assert self._splitter
@@ -172,7 +202,7 @@ class ChatResponse:
             if index not in self._choices:
                 self._choices[index] = Choice()
                 self._adopt_envelope(data)
-            text, has_calls = self._choices[index].add(wire)
+            text, has_calls = self._choices[index].add(wire, streamed=self._envelope.streamed)
             finishes |= bool(wire.get("finish_reason"))
             piece.kind = Kind.CALLS if has_calls or piece.kind is Kind.CALLS else Kind.OUTPUT
             piece.text = text if index == 0 else piece.text
@@ -195,6 +225,19 @@ def _parse(content: bytes) -> dict[str, Any]:
         return as_object(json.loads(content.removeprefix(codecs.BOM_UTF8).decode(errors="replace")))
     except (ValueError, RecursionError):
         return {}
+
+
+def _parse_reply(content: bytes) -> dict[str, Any]:
+    data = _parse(content)
+    # A client's parser may read what ours cannot, and would then run the call.
+    if not data and (b'"tool_calls"' in content or b'"function_call"' in content):
+        raise UpstreamError("the upstream sent a tool call in unreadable JSON, so it cannot be checked")
+    return data
+
+
+def _copied(data: dict[str, Any]) -> dict[str, Any]:
+    """``copy.deepcopy`` overflows the stack at half the depth that the parser takes."""
+    return as_object(json.loads(json_bytes(data)))
 
 
 def _index(choice: dict[str, Any]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from agentgate.beliefs.dialogue.verdict import Verdict
 from agentgate.beliefs.policy import BeliefPolicy
@@ -11,6 +12,14 @@ from agentgate.conversation.messages import Document
 from agentgate.conversation.records import Asked
 from agentgate.conversation.report import RevisionReport
 from agentgate.conversation.turn import Effort, Turn
+
+
+class Recalled(NamedTuple):
+    """The beliefs found for a message, on the assumption that it disputes nothing."""
+
+    topic: frozenset[str]
+    terms: frozenset[str]
+    beliefs: list[Belief]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,9 @@
 """Before the main call: recall, learn, and settle any challenge."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from agentgate.beliefs.dialogue import notes
-from agentgate.beliefs.dialogue.briefing import Briefing, Context
+from agentgate.beliefs.dialogue.briefing import Briefing, Context, Recalled
 from agentgate.beliefs.dialogue.dispute import Dispute
 from agentgate.beliefs.dialogue.facts import belief_on, topic_held, value_of
 from agentgate.beliefs.dialogue.history import exchanges_before
@@ -19,6 +19,7 @@ from agentgate.beliefs.reading.topics import SUBJECTS, Topic, excludes, topic_of
 from agentgate.beliefs.values import is_personal
 from agentgate.conversation.beliefs import Belief
 from agentgate.conversation.language import language_of
+from agentgate.conversation.records import Records
 from agentgate.conversation.requests import Flow, read_store, write_store
 from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import clip
@@ -31,7 +32,26 @@ _QUERY_CHARS = 1000
 _FOLLOW_UP_TERMS = 2
 
 
-def brief(context: Context) -> Flow[Briefing]:
+def recall_ahead(context: Context) -> Callable[[Records], Recalled | None]:
+    """Work that can join an earlier read, and usually spares ``brief`` its own trip to the store.
+
+    A failure gives None. ``brief`` then meets it again, and reports it.
+    """
+    text = context.turn.last_user_text[:LONGEST_CHALLENGE]
+
+    def recall(records: Records) -> Recalled | None:
+        if context.turn.background or not text:
+            return None
+        try:
+            topic, wanted = _search(context, text, None)
+            return Recalled(topic, wanted, ledger_for(records, context).recall(wanted, BELIEFS_RECALLED))
+        except Exception:
+            return None
+
+    return recall
+
+
+def brief(context: Context, recalled: Recalled | None = None) -> Flow[Briefing]:
     """Never raises for a failed store or side call. Whatever it reports was committed first."""
     turn = context.turn
     text = turn.last_user_text[:LONGEST_CHALLENGE]
@@ -41,14 +61,17 @@ def brief(context: Context) -> Flow[Briefing]:
     # A tool result continues the user's turn, so its verdict still holds; but it was settled already.
     challenge = challenge_in(text)
     dispute = yield from _dispute(context, challenge, degraded)
-    topic = _topic(context, text, dispute)
-    wanted = topic | attributes_asked(text[:_QUERY_CHARS]) | terms_of(clip(text, _QUERY_CHARS))
+    topic, wanted = (
+        (recalled.topic, recalled.terms) if recalled and not dispute else _search(context, text, dispute)
+    )
     statements = statements_in(text) if turn.who.user and turn.user_spoke_last else []
     promise = challenge.promise if turn.user_spoke_last else None
     beliefs: list[Belief] = []
     settled = Settled(verdict=verdict_of(dispute, dispute.evidence) if dispute else None)
     try:
-        if wanted:
+        if recalled and recalled.terms == wanted:
+            beliefs = recalled.beliefs
+        elif wanted:
             beliefs = yield from read_store(
                 lambda one: ledger_for(one, context).recall(wanted, BELIEFS_RECALLED)
             )
@@ -109,6 +132,12 @@ def _dispute(context: Context, challenge: Challenge, degraded: list[str]) -> Flo
         return dispute
     is_challenge = dispute or challenge.objects or challenge.promise
     return read if is_challenge or (read.evidence and read.proposed) else None
+
+
+def _search(context: Context, text: str, dispute: Dispute | None) -> tuple[Topic, frozenset[str]]:
+    """The turn's topic, and the terms under which to look for beliefs."""
+    topic = _topic(context, text, dispute)
+    return topic, topic | attributes_asked(text[:_QUERY_CHARS]) | terms_of(clip(text, _QUERY_CHARS))
 
 
 def _topic(context: Context, text: str, dispute: Dispute | None) -> Topic:

@@ -13,6 +13,7 @@ from typing import Any
 import orjson
 
 from agentgate.sensors.tools.arguments import MAX_VALUES, Steps
+from agentgate.sensors.tools.plain_fit import plainly_fits
 from agentgate.sensors.tools.schema import Schema, follow, has_type, listed
 
 _BASE_STEPS = 2_000
@@ -55,7 +56,7 @@ _run: ContextVar[_Run] = ContextVar("validation")
 
 def violations_of(values: dict[str, Any], root: Schema) -> list[Violation]:
     """The first few places where the arguments break a schema that came from ``plain_schema``."""
-    if not root:
+    if not root or plainly_fits(values, root):
         return []
     steps = min(_BASE_STEPS + _STEPS_PER_BYTE * len(orjson.dumps(values)), _MAX_STEPS)
     token = _run.set(_Run(root, steps))
