@@ -12,6 +12,7 @@ import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
@@ -20,6 +21,7 @@ from serving.traffic import HEADERS, KEY, request_body
 
 LITELLM = "litellm[proxy]==1.108.*"
 _MOCK = str(Path(__file__).with_name("mock.py"))
+_WORKFLOW = Path(__file__).parents[2] / "examples/workflows/train/broadband.yaml"
 _START_SECONDS = 300
 _BUNDLED = (
     "ANTHROPIC_BETA_HEADERS",
@@ -56,10 +58,22 @@ def relay(upstream: Server) -> AbstractContextManager[Server]:
 
 
 def agentgate(
-    upstream: Server, effort: str = "local", db: str = "log.db", *options: str
+    upstream: Server, effort: str = "local", db: Path = Path("log.db"), *, encoder: bool = False
 ) -> AbstractContextManager[Server]:
-    options = ("--upstream", upstream.url, "--effort", effort, "--db", db, *options)
-    return _serve([sys.executable, "-m", "agentgate", "serve", *options, "--port"])
+    options = ["--upstream", upstream.url, "--effort", effort, "--db", str(db), "--port"]
+    routing = {"AGENTGATE_WORKFLOW": str(_WORKFLOW), "AGENTGATE_ENCODER": "true", "HF_HUB_OFFLINE": "1"}
+    return _serve([sys.executable, "-m", "agentgate", "serve", *options], routing if encoder else {})
+
+
+def has_encoder() -> bool:
+    """Whether the extra is installed, and its model has been fetched before."""
+    if not (find_spec("onnxruntime") and find_spec("huggingface_hub")):
+        return False
+    from huggingface_hub import try_to_load_from_cache
+
+    from agentgate.adapters.encoder import DEFAULT_MODEL
+
+    return isinstance(try_to_load_from_cache(DEFAULT_MODEL, "tokenizer.json"), str)
 
 
 def litellm(upstream: Server, environment: Path) -> AbstractContextManager[Server]:
@@ -97,14 +111,16 @@ def litellm_version(environment: Path) -> str:
 def _serve(
     command: Sequence[str], variables: Mapping[str, str] = {}, files: Mapping[str, str] = {}
 ) -> Iterator[Server]:
-    """Runs the command with a free port, in an empty folder, and with none of the caller's settings or keys."""
+    """Runs the command with a free port, in an empty folder, without the caller's settings or keys."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     url = f"http://127.0.0.1:{port}/v1"
     with tempfile.TemporaryDirectory() as folder, Path(folder, "output").open("w+") as output:
         for name, text in files.items():
             Path(folder, name).write_text(text)
-        kept = {name: os.environ[name] for name in ("PATH", "PYTHONPATH", "HOME") if name in os.environ}
+        kept = {
+            name: os.environ[name] for name in ("PATH", "PYTHONPATH", "HOME", "HF_HOME") if name in os.environ
+        }
         began = time.perf_counter()
         with subprocess.Popen(
             [*command, str(port)], cwd=folder, env=kept | dict(variables), stdout=output, stderr=output
