@@ -1,6 +1,7 @@
 """Starting the proxy. Everything that can be wrong is checked before the first request is taken."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -149,8 +150,15 @@ def _worker_app(
     prepare: Callable[[], None], settings: Settings, upstream: UpstreamAddress, shared: Path | None = None
 ) -> ASGIApp:
     prepare()
+    _collect_less_often()
     threading.Thread(target=_stop_with_the_supervisor, daemon=True).start()
     return create_app(settings, upstream, Limits(), shared)
+
+
+def _collect_less_often() -> None:
+    """Turns leave few cycles, and a full collection would walk every imported module while requests wait."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _shared_folder() -> tempfile.TemporaryDirectory[str]:

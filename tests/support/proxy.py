@@ -10,7 +10,7 @@ from agentgate.api.settings import Settings
 from agentgate.server.address import UpstreamAddress
 from agentgate.server.app import create_app
 from agentgate.server.limits import Limits
-from agentgate.server.run import server_config, url_of
+from agentgate.server.run import drop_stalled_readers, server_config, url_of
 from tests.support.upstream import eventually
 
 
@@ -24,6 +24,7 @@ def running_proxy(upstream_url, limits=None, settings=None, **keywords):
     server = uvicorn.Server(server_config(lambda: app))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = url_of(listener)
+        drop_stalled_readers(listener, (limits or Limits()).silence_seconds)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         eventually(lambda: server.started)
