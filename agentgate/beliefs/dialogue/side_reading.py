@@ -7,8 +7,6 @@ one side's value, so a confused or manipulated model cannot bring in a value of 
 from collections.abc import Sequence
 from dataclasses import replace
 
-import json_repair
-
 from agentgate.beliefs.dialogue.dispute import Dispute
 from agentgate.beliefs.dialogue.facts import value_of
 from agentgate.beliefs.dialogue.history import Exchange
@@ -18,6 +16,7 @@ from agentgate.beliefs.reading.topics import SUBJECTS, excludes, topic_of
 from agentgate.beliefs.reading.values import Value
 from agentgate.beliefs.values import normalise
 from agentgate.conversation.messages import Message
+from agentgate.conversation.repaired_json import repaired_json
 from agentgate.conversation.requests import Flow, SideCall, call_side_model
 from agentgate.conversation.text import clip, quote
 from agentgate.errors import UpstreamError
@@ -83,8 +82,7 @@ def _answer_given(exchange: Exchange, truth: Value) -> Value | None:
 
 
 def _parse(text: str) -> tuple[int, str, str]:
-    text = text.rpartition("</think>")[2]
-    found = json_repair.loads(text[text.find("{") :][:400]) if "{" in text else None
+    found = repaired_json(text, 400)
     if not isinstance(found, dict) or "passage" not in found:
         raise UpstreamError("the side model did not reply with JSON; choose another with side_model")
     number = str(found["passage"])

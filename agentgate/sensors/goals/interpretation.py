@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, Literal
 
-import json_repair
-
 from agentgate.conversation.messages import Reply
+from agentgate.conversation.repaired_json import repaired_json
 from agentgate.conversation.text import Words, clip, words_of
 from agentgate.sensors.sensed import SensorError
 
@@ -52,11 +51,7 @@ class Interpretation:
 def read_object(reply: Reply) -> Mapping[str, Any]:
     """The JSON object in a side reply, past any reasoning, prose or code fence, and repaired if need be."""
     text = reply.text.rpartition("</think>")[2].partition("<think>")[0]
-    start = text.find("{")
-    try:
-        found = json_repair.loads(text[start : start + MAX_REPLY_CHARS]) if start >= 0 else None
-    except (RecursionError, ValueError) as error:
-        raise SensorError("the side model's reply is nested too deeply to read") from error
+    found = repaired_json(text, MAX_REPLY_CHARS)
     if isinstance(found, list):
         found = next((item for item in found if isinstance(item, dict)), None)
     if not isinstance(found, dict):

@@ -5,9 +5,8 @@ It can only pick among the workflow's values, and a fact counts only with words 
 
 from typing import Any
 
-import json_repair
-
 from agentgate.conversation.messages import Message
+from agentgate.conversation.repaired_json import repaired_json
 from agentgate.conversation.requests import Flow, SideCall, call_side_model
 from agentgate.conversation.text import clip, quote, words_of
 from agentgate.sensors.sensed import SensorError
@@ -34,8 +33,7 @@ def read_by_model(workflow: Workflow, text: str, asked: str | None) -> Flow[Mode
     given = {"question": workflow.slots[asked].question if asked else None, "message": message}
     messages = (Message("system", _INSTRUCTIONS + quote(_desk(workflow))), Message("user", quote(given)))
     result = yield from call_side_model(SideCall(PURPOSE, messages, _schema(workflow), MAX_TOKENS))
-    reply = result.replies[0].text.rpartition("</think>")[2]
-    found = json_repair.loads(reply[reply.find("{") :][:MAX_REPLY_CHARACTERS]) if "{" in reply else None
+    found = repaired_json(result.replies[0].text, MAX_REPLY_CHARACTERS)
     if not isinstance(found, dict) or not isinstance(found.get("facts"), list):
         raise SensorError("the side model did not reply with JSON; choose another with side_model")
     said = f" {' '.join(words_of(message))} "
