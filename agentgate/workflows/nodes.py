@@ -109,6 +109,8 @@ class Names:
 def parse_nodes(text: str) -> Node:
     # Text copied from a web page has no-break spaces, which YAML does not take for spaces.
     text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+    # Half a surrogate pair becomes a control character, which is then refused with its line.
+    text = re.sub(r"[\ud800-\udfff]", "\0", text)
     events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     try:
         builder = _Builder(events)

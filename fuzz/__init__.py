@@ -1,0 +1,1 @@
+"""Fuzzing agentgate's own parsers and routes. See docs/faults.md."""
