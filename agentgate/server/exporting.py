@@ -15,6 +15,8 @@ def exporting_spans() -> Iterator[None]:
     if not any(map(os.environ.get, _ENDPOINTS)) or os.environ.get("OTEL_TRACES_EXPORTER", "otlp") != "otlp":
         yield
         return
+    if os.environ.get("OTEL_EXPORTER_OTLP_PROTOCOL") == "grpc":
+        log.warning("spans_sent_over_http", fix="name the collector's HTTP port, usually 4318")
     from opentelemetry import trace
 
     provider = None

@@ -61,3 +61,15 @@ def test_a_spent_side_budget_stops_side_calls_but_not_replies_or_the_tool_check(
         upstream.main = calling(tool_call("refund_order", {"order_id": "A-99817"}))
         assert report(ACME, saying("Refund my order", tools=REFUND_TOOLS))["changes"] == ["held refund_order"]
         assert len(upstream.requests) == 1
+
+
+def test_a_hidden_retry_is_charged_to_the_side_budget(upstream):
+    keys = {"acme": {"key": ACME, "side_calls_per_minute": 1}}
+    upstream.main = calling(tool_call("no_such_tool", {}))
+    request = saying("Hello", tools=REFUND_TOOLS)
+    with (
+        running_proxy(upstream.url, keys=keys) as url,
+        httpx.Client(base_url=url, headers=bearer(ACME)) as http,
+    ):
+        reports = [http.post("chat/completions", json=request).json()["agentgate"] for _ in range(2)]
+    assert ([report["side_calls"] for report in reports], upstream.side_calls) == ([1, 0], [])

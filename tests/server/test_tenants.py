@@ -102,13 +102,17 @@ def test_documents_beliefs_and_retrieval_stay_with_their_tenant(http, upstream, 
         assert secret not in told_to_the_model(http, upstream, GLOBEX, question)
 
 
-def test_a_yes_answers_only_its_own_tenants_question(http, upstream):
+def test_a_question_is_remembered_only_for_its_tenant(http, upstream):
     upstream.main = calling(tool_call("refund_order", {"order_id": "A-99817"}))
     request = saying("Refund my order", tools=REFUND_TOOLS)
     question = chat(http, ACME, request).json()["choices"][0]["message"]["content"]
-    request["messages"] += [{"role": "assistant", "content": question}, {"role": "user", "content": "Yes"}]
+    request["messages"] += [
+        {"role": "assistant", "content": question},
+        {"role": "user", "content": "Hmm, what?"},
+    ]
     theirs, ours = (chat(http, key, request).json()["agentgate"] for key in (GLOBEX, ACME))
-    assert (theirs["action"], ours["action"]) == ("ask", "act")
+    # A second question costs more than a first.
+    assert theirs["price"] == 0.18 < ours["price"]
 
 
 def test_feedback_on_anothers_turn_looks_like_feedback_on_none(http, upstream):
