@@ -51,9 +51,11 @@ class _Failures:
 def _touch(transaction: Transaction, *, writes: bool) -> None:
     transaction.connection.execute(select(chains.c.id).limit(1)).all()
     if writes:
-        # A row that nobody ever sees. SQLite would skip an update that changes nothing.
+        # Nobody ever sees this row. It is larger than a turn, which a nearly full disk must have room for.
         name = f"probe-{secrets.token_hex(8)}"
-        transaction.connection.execute(insert(chains).values(id=name, length=0, head=""))
+        transaction.connection.execute(
+            insert(chains).values(id=name, length=0, head=secrets.token_hex(2**16))
+        )
         transaction.connection.execute(delete(chains).where(chains.c.id == name))
 
 

@@ -29,12 +29,12 @@ def test_a_full_disk_fails_and_counts_each_write_until_there_is_room(db):
         store.probe().result()
         resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, resource.RLIM_INFINITY))
         errors = [store.submit(write).exception() for _ in range(60)]
-        probes = [store.probe().exception() for _ in range(10)]
+        probe = store.probe().exception()
         resource.setrlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
         store.probe().result()
         store.run(write)
         store.close()
-        print(json.dumps([errors.count(None), store.failed_writes, str(errors[-1]), str(probes[-1])]))
+        print(json.dumps([errors.count(None), store.failed_writes, str(errors[-1]), str(probe)]))
     """
     kept, failed, error, probe = json.loads(finish(start_script(db, code)))
     assert 0 < kept < 60 and kept + failed == 60

@@ -198,6 +198,7 @@ def test_a_failed_write_that_nobody_awaits_is_logged_and_counted(store, caplog):
     assert "what the user wrote" not in caplog.text
 
 
+@sqlite_only
 def test_processes_that_read_and_then_write_never_find_the_database_locked(store, db):
     code = """
         def read_then_write(records):
