@@ -28,14 +28,16 @@ class Found(NamedTuple):
 def solve(problem: Problem) -> Decision:
     """Ask or act, whichever loses least. The same problem always gets the same decision."""
     table = Table(problem)
+    regrets = table.regrets_now
+    regret = min(regrets)
+    answer = table.answers[[each <= regret + TIE for each in regrets].index(True)]
+    if not problem.questions and not problem.must_close:
+        return Decision("act", answer, regret, regret, True, answer)
     found = find(table, problem.max_questions, must_close=problem.must_close)
     closes = found.loss < inf if problem.must_close else None
     exact = found.exact
     if closes is False:
         found = find(table, problem.max_questions)
-    regrets = table.regrets_now
-    regret = min(regrets)
-    answer = table.answers[[each <= regret + TIE for each in regrets].index(True)]
     if found.question == ACT:
         return Decision("act", answer, regret, regret, exact and found.exact, answer, closes)
     question = table.questions[found.question]

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
-from hashlib import sha256
 from typing import Any
 
 from sqlalchemy import Connection, select
@@ -101,6 +100,8 @@ class BeliefRecords:
             rows = self._query(
                 _search(len(wanted)), {**values, "owner": owner, "scope": scope, "depth": depth}
             )
+            if not rows:
+                continue
             # A term that few beliefs have says more about which one is meant.
             weights = {number: 1 + 2 / count for number, count in Counter(row[0] for row in rows).items()}
             scores: dict[str, float] = {}
@@ -149,7 +150,7 @@ def stored_beliefs(connection: Connection, owner: str | None = None) -> Iterator
 def owner_of(tenant: str, user: str | None, scope: Scope) -> str:
     """Shared beliefs have an owner that no user or conversation can be."""
     if scope == "shared":
-        return sha256(json.dumps([tenant, "shared"]).encode()).hexdigest()
+        return chain.shared_owner(tenant)
     return chain.owner(Identity(tenant, user))
 
 

@@ -66,6 +66,11 @@ def owner(who: Identity) -> str:
     return _digest(who.tenant, "conversation", who.conversation or "")
 
 
+def shared_owner(tenant: str) -> str:
+    """The key of the operator's beliefs."""
+    return _digest(tenant, "shared")
+
+
 def chain_owner(who: Identity, turn: str) -> str:
     """The key of the chain for an entry. The entries of one turn always share a chain."""
     if who.user or who.conversation:

@@ -3,7 +3,8 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 from sqlalchemy import (
     Boolean,
@@ -65,7 +66,8 @@ _MAX_POSTINGS = 2000
 _KEPT_SHARE = 0.4
 """A passage that scores less than this share of the best is left out."""
 
-_ANY = select(passages.c.position).where(passages.c.tenant == bindparam("tenant")).limit(1)
+_ANY = "SELECT 1 FROM passages WHERE tenant = :tenant LIMIT 1"
+"""It runs on every turn, so it goes straight to the driver."""
 _WITH_TERMS = (passage_terms.c.tenant == bindparam("tenant")) & passage_terms.c.term.in_(
     bindparam("terms", expanding=True)
 )
@@ -88,8 +90,11 @@ class DocumentRecords:
     def lock(self, owner: str) -> None:
         raise NotImplementedError
 
+    def _query(self, sql: str, values: Mapping[str, Any]) -> Sequence[Any]:
+        raise NotImplementedError
+
     def has_documents(self, tenant: str) -> bool:
-        return self.connection.execute(_ANY, {"tenant": tenant}).first() is not None
+        return bool(self._query(_ANY, {"tenant": tenant}))
 
     def passages(self, tenant: str, terms: Collection[str], limit: int) -> list[Document]:
         """Rarer terms weigh more."""

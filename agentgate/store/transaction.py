@@ -6,13 +6,13 @@ from collections.abc import Collection, Mapping
 from datetime import UTC, datetime
 from typing import Any, cast
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection
 
 from agentgate.conversation.records import Asked, Entry
 from agentgate.conversation.report import Question
 from agentgate.conversation.turn import Identity
 from agentgate.errors import StoreError
-from agentgate.store import chain, postgres, tables
+from agentgate.store import chain, postgres
 from agentgate.store.beliefs import BeliefRecords
 from agentgate.store.documents import DocumentRecords
 from agentgate.store.encoding import encode_body, encode_name, encode_time
@@ -20,11 +20,6 @@ from agentgate.store.locks import Locks, lock_number
 from agentgate.store.statements import Statements
 
 _KEYS_PER_QUERY = 500
-
-_FIND_QUESTIONS = select(tables.questions.c.history, tables.questions.c.body).where(
-    tables.questions.c.owner == bindparam("owner"),
-    tables.questions.c.history.in_(bindparam("keys", expanding=True)),
-)
 
 
 class Transaction(BeliefRecords, DocumentRecords):
@@ -114,8 +109,10 @@ class Transaction(BeliefRecords, DocumentRecords):
         stored = list(originals)
         found = {}
         for start in range(0, len(stored), _KEYS_PER_QUERY):
-            wanted = {"owner": owner, "keys": stored[start : start + _KEYS_PER_QUERY]}
-            for key, body in self.connection.execute(_FIND_QUESTIONS, wanted).all():
+            wanted = {f"k{n}": key for n, key in enumerate(stored[start : start + _KEYS_PER_QUERY])}
+            names = ", :".join(wanted)
+            sql = f"SELECT history, body FROM questions WHERE owner = :owner AND history IN (:{names})"
+            for key, body in self._query(sql, wanted | {"owner": owner}):
                 found[originals[key]] = _decode_question(body)
         return found
 

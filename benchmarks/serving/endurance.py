@@ -19,7 +19,7 @@ from serving.traffic import CONNECTIONS, Timing, call, flood, open_client, reque
 
 STREAMS = 1000
 REQUESTS = 100_000
-LOCKED_SECONDS = 3
+LOCKED_SECONDS = 4
 _STEPS = 10
 
 
@@ -56,7 +56,7 @@ async def memory(direct: Server) -> str:
                     await flood(client, gate.url, each, partial(request_body, named=True))
                     cpu = (gate.cpu_seconds() - cpu) * 1000 / each
                     rows.append([f"{step * each:,}", f"{gate.resident_mb():.1f} MB", figure(cpu, "ms")])
-        logged = f"{_turns_in(db) - 1:,} turns were logged, in {db.stat().st_size / 2**20:.0f} MB."
+        logged = f"{_turns_in(db) - 1:,} turns were logged."
     return f"{table(['After requests', 'Memory', 'CPU a request'], rows)}\n\n{logged}"
 
 
@@ -70,9 +70,9 @@ async def blocking(direct: Server) -> str:
                 with closing(sqlite3.connect(db, isolation_level=None)) as other:
                     other.execute("BEGIN IMMEDIATE")
                     waiting = asyncio.create_task(flood(client, gate.url, CONNECTIONS))
-                    await asyncio.sleep(0.5)
+                    await asyncio.sleep(LOCKED_SECONDS / 2)  # By now each turn has reached its write.
                     label = f"{CONNECTIONS} turns wait {LOCKED_SECONDS} s for a locked database"
-                    pause = asyncio.create_task(asyncio.sleep(LOCKED_SECONDS - 0.5))
+                    pause = asyncio.create_task(asyncio.sleep(LOCKED_SECONDS / 2))
                     rows.append(await _health(client, gate, label, pause))
                     if waiting.done():
                         raise RuntimeError("turns were answered while the log was locked")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from agentgate.beliefs.dialogue.phrases import as_last_stated
 from agentgate.beliefs.reading import cues
@@ -14,6 +13,7 @@ from agentgate.beliefs.reading.polarity import implied_side, is_yes_or_no, state
 from agentgate.beliefs.reading.sentences import sentences_of
 from agentgate.beliefs.reading.topics import SUBJECTS, Topic, inherit, topic_of, with_payout
 from agentgate.beliefs.reading.values import Value
+from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.messages import Message
 from agentgate.conversation.text import Phrases, words_of
 

@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Literal
 
 from agentgate.beliefs.reading.claims import Claim, claims_of
@@ -13,6 +12,7 @@ from agentgate.beliefs.reading.markup import without_markup
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
 from agentgate.beliefs.reading.topics import SUBJECTS, Topic, inherit, leans_back, topic_of, with_payout
 from agentgate.conversation.brief_cache import brief_cache
+from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.messages import Document
 
 LONGEST_DOCUMENT = 2_000_000

@@ -33,6 +33,8 @@ class Argument:
     @property
     def path(self) -> str:
         """Such as ``items[1].quantity``."""
+        if len(self.steps) == 1 and isinstance(self.steps[0], str):
+            return self.steps[0]
         return "".join(f"[{s}]" if isinstance(s, int) else f".{s}" for s in self.steps).removeprefix(".")
 
     @property
@@ -60,7 +62,8 @@ def parse_arguments(text: str) -> dict[str, Any]:
         raise InputError(f"the arguments are not valid JSON ({error})") from error
     if not isinstance(values, dict):
         raise InputError("the arguments are not a JSON object")
-    _check_size(values)
+    if len(text) > MAX_VALUES or text.count("{") + text.count("[") > MAX_DEPTH:
+        _check_size(values)
     return values
 
 

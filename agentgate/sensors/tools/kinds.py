@@ -129,7 +129,7 @@ def _kind_by_name(words: list[str], text: str) -> Kind | None:
     last = words[-1] if words else ""
     # A missing value has no shape to contradict its name.
     numeric = not text or bool(_NUMERAL.fullmatch(text))
-    numbered = not text or any(character.isdigit() for character in text)
+    numbered = not text or any(map(str.isdigit, text))
     if last in _IDS:
         return "id"
     if last in ("email", "emails") or words[-2:] == ["email", "address"]:

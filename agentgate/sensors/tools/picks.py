@@ -44,6 +44,8 @@ def picks_in(situation: Situation) -> Iterator[Pick]:
 
 def spelled_out(situation: Situation, picks: Sequence[Pick]) -> Situation:
     """For the search for sources, "2" becomes what it stands for, and so is no source for the number 2."""
+    if not picks:
+        return situation
     messages = list(situation.turn.messages)
     for reply in {pick.reply for pick in picks if pick.alone}:
         values = (pick.choice.value for pick in picks if pick.reply == reply)

@@ -21,7 +21,7 @@ def plainly_fits(value: Any, schema: Any, depth: int = 0) -> bool:
     """False means only that the full validator must say."""
     if type(schema) is not dict or depth > _MAX_DEPTH or not _UNDERSTOOD.issuperset(schema):
         return False
-    declared = schema.get("type")
+    declared = schema.get("type", "object")
     if type(declared) is not str or type(value) not in _TYPES.get(declared, ()):
         return False
     if "enum" in schema and not (

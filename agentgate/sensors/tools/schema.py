@@ -12,6 +12,7 @@ Schema = Mapping[str, Any]
 _MAX_PARTS = 200
 """How many ``$ref`` targets and branches are merged to describe one value."""
 
+_COMPOSING = frozenset({"$ref", "allOf", "anyOf", "oneOf"})
 _TYPE_ALIASES = {
     "dict": "object",
     "float": "number",
@@ -99,6 +100,9 @@ def resolve(schema: object, value: object, root: Schema) -> Schema:
 
     The outermost keyword wins, so a property's own description beats that of its ``$ref``.
     """
+    if isinstance(schema, dict) and _COMPOSING.isdisjoint(schema):
+        names = [name for name in listed(schema, "required") if isinstance(name, str)]
+        return schema | {"properties": properties_of(schema), "required": names}
     merged: dict[str, Any] = {}
     properties: dict[str, Any] = {}
     required: list[str] = []

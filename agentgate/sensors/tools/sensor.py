@@ -8,6 +8,7 @@ one call holds them all. Calls to a tool in shadow mode are reported, but are no
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from agentgate.conversation.language import language_of
 from agentgate.conversation.messages import ToolCall
@@ -110,6 +111,11 @@ def _loss(calls: Sequence[CheckedCall], situation: Situation) -> float:
 def _problem(calls: Sequence[CheckedCall], loss: float, price: float | None) -> Problem:
     # A model that invents one value tends to invent the others, so the weakest stands for them all.
     weakest = min((check.finding.probability for call in calls for check in call.checks), default=1.0)
+    return _problem_at(weakest, loss, price)
+
+
+@lru_cache(256)
+def _problem_at(weakest: float, loss: float, price: float | None) -> Problem:
     prior = max(weakest if price is None else min(weakest, _MOST_PRIOR), _LEAST_PRIOR)
     # We know of no particular value likelier than the model's, so the rest is spread thinner than it.
     rivals = math.floor((1 - prior) / prior + 1e-6) + 1 if prior < 1 else 0

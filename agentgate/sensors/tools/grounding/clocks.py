@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 from datetime import time
-from functools import cached_property
 
+from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding.moments import NOW, PASSAGES, Part

@@ -2,9 +2,9 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta
-from functools import cached_property
 
 from agentgate.conversation.brief_cache import brief_cache
+from agentgate.conversation.lazy import cached_property
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding.scene import Matcher, Scene
 from agentgate.sensors.tools.kinds import words_of

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
 from decimal import Decimal
-from functools import cached_property
 from itertools import islice
 
 from agentgate.conversation.brief_cache import brief_cache
+from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools import mentions
 from agentgate.sensors.tools.grounding import cues

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import groupby, islice
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import STOP_WORDS, terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding.paraphrases import paraphrased

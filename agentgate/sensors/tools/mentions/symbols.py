@@ -18,6 +18,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.numerals import HAN, han_value, readings, spelled_in
 from agentgate.sensors.tools.mentions.units import locale_for, unit_words
 
@@ -65,8 +66,9 @@ class Symbols:
         return next(iter(self.all(match, codes)), default)
 
 
+@brief_cache(16)
 def symbols_of(text: str, language: str) -> Symbols:
-    """One pass over the text, taking the longest known phrase at each word."""
+    """One pass over the text, taking the longest known phrase at each word. Its readers share the result."""
     phrases, longest = _lexicon(language)
     spelled = {numeral.start: numeral for numeral in spelled_in(text, language)}
     tokens = list(_TOKEN.finditer(text))
@@ -76,6 +78,11 @@ def symbols_of(text: str, language: str) -> Symbols:
     for index, token in enumerate(tokens):
         start, end = token.span()
         if start < done:
+            continue
+        if not (token.lastgroup or start in spelled or words[index] in longest or words[index] >= "〇"):
+            codes.append("_")
+            values.append(None)
+            spans.append((start, end))
             continue
         meaning: _Meaning = (("_", None),)
         if token.lastgroup:
