@@ -9,6 +9,7 @@ from agentgate.adapters.chat.response import ChatResponse
 from agentgate.adapters.http import EVENT_STREAM, JSON
 from agentgate.conversation.repaired_json import repaired_json
 from agentgate.errors import InputError, UpstreamError
+from agentgate.sensors.tools.validation import violations_of
 from agentgate.turn.exchange import Kind
 from agentgate.workflows import parse_workflow
 from fuzz import targets
@@ -71,3 +72,19 @@ def test_what_comes_before_endless_brackets_is_kept():
 def test_half_a_surrogate_pair_in_a_workflow_is_refused_with_its_line():
     with pytest.raises(InputError, match="line 2"):
         parse_workflow("name: a\noptions: {a: \ud800}")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "applied"),
+    [
+        ("((a{60}){60}){60}", False),
+        ("((a{60}[(]){60}\\(){60}", False),
+        ("(?x)(a{ 600 }) { 600 }", False),
+        ("(" * 17 + "a" + ")+" * 17, False),
+        ("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", True),
+        ("|".join(["^([0-9a-f]{1,4}:){1,7}(:[0-9a-f]{1,4}){1,6}$"] * 12), True),
+        ("^[a-z]{1,100000}$", True),
+    ],
+)
+def test_a_pattern_that_would_unroll_beyond_reason_is_skipped(pattern, applied):
+    assert bool(violations_of({"id": "?"}, {"properties": {"id": {"pattern": pattern}}})) is applied

@@ -13,6 +13,7 @@ from typing import Any
 import orjson
 
 from agentgate.sensors.tools.arguments import MAX_VALUES, Steps
+from agentgate.sensors.tools.pattern_size import is_affordable
 from agentgate.sensors.tools.plain_fit import plainly_fits
 from agentgate.sensors.tools.schema import Schema, follow, has_type, listed
 
@@ -160,6 +161,8 @@ def _pattern(validator: Any, pattern: Any, instance: Any, schema: Schema) -> Ite
     # Unlike re, regex can give up on a pattern that backtracks without end.
     import regex
 
+    if not is_affordable(pattern):
+        return
     try:
         if isinstance(instance, str) and not regex.search(pattern, instance, timeout=_PATTERN_SECONDS):
             yield _error(f"{instance!r} does not match {pattern!r}")
