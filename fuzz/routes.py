@@ -99,7 +99,9 @@ def drive(document: dict[str, Any], examples: int, seed: int = 0) -> Counter[tup
             suppress_health_check=list(hypothesis.HealthCheck),
         )
         for operation in schemathesis.openapi.from_dict(document).get_all_operations():
-            for mode in schemathesis.GenerationMode:
+            # Any text is a valid name in a path, so only a body can be made invalid.
+            modes = schemathesis.GenerationMode
+            for mode in modes if operation.ok().body else [modes.POSITIVE]:
                 cases = operation.ok().as_strategy(generation_mode=mode)
                 hypothesis.seed(seed)(settings(hypothesis.given(cases)(send)))()
     return seen
