@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PASSWORD = re.compile(r"(postgres[\w+]{0,20}:/+[^/:@\s]{0,200}:)[^@\s]{0,1000}@")
 
 
 def printable(text: str) -> str:
@@ -18,4 +19,6 @@ def print_json(data: Any) -> None:
 
 
 def complain(message: str) -> None:
+    # A database's URL may have been given where a file was expected.
+    message = _PASSWORD.sub(r"\1***@", message)
     print(f"agentgate: {printable(' '.join(message.split()))}", file=sys.stderr)

@@ -93,3 +93,8 @@ def test_a_wrong_place_is_refused_and_nothing_is_lost(command, db, story, tmp_pa
         code, out, err = command("db", *arguments)
         assert (code, out, err.count("\n"), "hunter2" in err) == (2, "", 1, False), arguments
     assert (db.read_bytes(), [path.name for path in tmp_path.iterdir()]) == (story, ["data"])
+
+
+def test_a_url_given_for_a_file_is_shown_without_its_password(audit):
+    code, _, err = audit("verify", "postgresql://ann:hunter2@127.0.0.1/gate")
+    assert (code, "ann:***@" in err, "hunter2" in err) == (2, True, False)
