@@ -7,6 +7,7 @@ import pytest
 from agentgate.adapters.chat.authoring import Envelope
 from agentgate.adapters.chat.response import ChatResponse
 from agentgate.adapters.http import EVENT_STREAM, JSON
+from agentgate.beliefs.reading import claims
 from agentgate.conversation.repaired_json import repaired_json
 from agentgate.errors import InputError, UpstreamError
 from agentgate.sensors.tools.validation import violations_of
@@ -88,3 +89,10 @@ def test_half_a_surrogate_pair_in_a_workflow_is_refused_with_its_line():
 )
 def test_a_pattern_that_would_unroll_beyond_reason_is_skipped(pattern, applied):
     assert bool(violations_of({"id": "?"}, {"properties": {"id": {"pattern": pattern}}})) is applied
+
+
+def test_a_clause_is_not_read_again_for_each_figure_in_it(monkeypatch):
+    read_texts, topic_of = [], claims.topic_of
+    monkeypatch.setattr(claims, "topic_of", lambda text: read_texts.append(text) or topic_of(text))
+    assert len(claims.claims_in("3 days " * 50)) == 50
+    assert len(read_texts) < 10

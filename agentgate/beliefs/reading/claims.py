@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import Literal
 
@@ -105,20 +106,22 @@ def claims_of(sentence: Sentence, outer: Topic = frozenset()) -> list[Claim]:
     for value in values:
         bare = bare[: value.start] + " " * (value.end - value.start) + bare[value.end :]
     claims: list[Claim] = []
+    # The figures of a long list share one clause, which would otherwise be read again for each.
+    topic_in, marked_as_payout = cache(topic_of), cache(with_payout)
     for value, (start, end) in zip(values, _clauses(text, values), strict=True):
         clause, before, after = text[start:end], text[: value.start], text[value.end :]
-        own = topic_of(bare[start:end])
+        own = topic_in(bare[start:end])
         # "Basic costs $10, premium $20": a later clause leans on the first, and the first on the whole.
         around = claims[0].topic - {THRESHOLD} if claims else inherit(topic_of(bare[:end]), outer)
         topic = inherit(own, around)
         if not topic & SUBJECTS:
-            topic |= topic_of(bare) & SUBJECTS
+            topic |= topic_in(bare) & SUBJECTS
         if value.kind == "duration":
-            topic = with_payout(topic, clause)
+            topic = marked_as_payout(topic, clause)
         elif value.kind == "amount" and (_ABOVE.search(before[-30:]) or after.startswith((" or more", "+"))):
             topic |= {THRESHOLD}
         limited_to = _FOR.search(bare, value.end, end)
-        lead = topic_of(f"{bare[start : value.start]} {limited_to[1] if limited_to else ''}")
+        lead = topic_in(f"{bare[start : value.start]} {limited_to[1] if limited_to else ''}".strip())
         claims.append(Claim(value, own, topic, stance_between(before, after), sentence, clause, lead))
     return claims
 
