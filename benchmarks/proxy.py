@@ -22,7 +22,7 @@ _PARTS = {
     "blocking": endurance.blocking,
     "memory": endurance.memory,
 }
-_USUAL = ["compare", "delays"]
+_USUAL = [name for name in _PARTS if name != "memory"]
 
 
 async def measure(names: list[str], litellm: Path | None) -> None:
@@ -37,7 +37,7 @@ async def measure(names: list[str], litellm: Path | None) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "parts", nargs="*", default=_USUAL, help=f"{', '.join(_PARTS)} or all (default: {' '.join(_USUAL)})"
+        "parts", nargs="*", default=_USUAL, help=f"{', '.join(_PARTS)} or all (default: all but memory)"
     )
     parser.add_argument(
         "--litellm",

@@ -50,6 +50,8 @@ _LONGEST_WORD = 40
 
 def terms_of(text: str) -> frozenset[str]:
     """Stems without case, accents or stop words. An unspaced script gives pairs of characters."""
+    if text.isascii() and "'" not in text and "_" not in text:
+        return frozenset([_stem(word[:_LONGEST_WORD]) for word in words_of(text) if word not in STOP_WORDS])
     return frozenset(terms_in(text))
 
 
@@ -69,6 +71,8 @@ def terms_in(text: str) -> Iterator[str]:
 
 def _stem(word: str) -> str:
     """Not cached: a cache would keep people's words in memory after their erasure."""
+    if word[0] <= "9":
+        return word
     script = "LATIN" if "a" <= word[0] <= "z" else unicodedata.name(word[0], "").partition(" ")[0]
     stemmer = _STEMMERS.get(script)
     if stemmer is None:

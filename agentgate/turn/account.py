@@ -127,7 +127,7 @@ class Account:
         }
         if self.calibration.id:
             body["calibration"] = self.calibration.for_the_log()
-        asked = self.verdict.asked if report.enforced and outcome == "delivered" else None
+        asked = self.verdict.asked if report.question and report.enforced and outcome == "delivered" else None
         if logs_info():
             log.info(
                 "turn", turn=self.id, action=report.action, outcome=outcome, side_calls=report.side_calls

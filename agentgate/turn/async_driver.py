@@ -160,8 +160,10 @@ async def _run_hook(hook: RunHook) -> Any:
     return await result if asyncio.iscoroutine(result) else result
 
 
-def _joined(parts: Sequence[Part]) -> list[Part]:
+def _joined(parts: Sequence[Part]) -> Sequence[Part]:
     """Events that are ready together go out together, since each part costs a server one socket write."""
+    if len(parts) == 1 and parts[0]:
+        return parts
     heads = [part for part in parts if isinstance(part, Head)]
     body = b"".join(part for part in parts if isinstance(part, bytes))
     return [*heads, body] if body else [*heads]

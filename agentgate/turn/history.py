@@ -5,7 +5,7 @@ applications rewrite them on every turn, with the time for instance.
 """
 
 import hashlib
-import json
+from json.encoder import encode_basestring_ascii
 
 from agentgate.conversation.messages import Message
 from agentgate.conversation.turn import Turn
@@ -55,7 +55,9 @@ def request_keys(turn: Turn, count: int) -> dict[int, str]:
 
 
 def _start(turn: Turn) -> "hashlib._Hash":
-    return hashlib.sha256(json.dumps([turn.who.tenant, turn.who.user]).encode())
+    # What json.dumps gives for the pair, in a fraction of the time.
+    user = "null" if turn.who.user is None else encode_basestring_ascii(turn.who.user)
+    return hashlib.sha256(f"[{encode_basestring_ascii(turn.who.tenant)}, {user}]".encode())
 
 
 def _fingerprint(message: Message) -> bytes:

@@ -21,7 +21,7 @@ from serving.servers import Server
 from serving.tables import figure, table
 from serving.traffic import CONNECTIONS, call, flood, open_client, request_body
 
-ROUNDS = 7
+ROUNDS = 5
 _SECONDS_EACH = 0.4
 _KINDS: dict[str, Callable[[], bytes]] = {
     "call": request_body,

@@ -16,7 +16,8 @@ import uvicorn
 CHUNKS = 200
 FIRST_TOKEN_SECONDS = 0.4
 TOKEN_SECONDS = 0.01
-SIDE_TOKENS = 20
+SHORT_REPLY_TOKENS = 20
+"""The length of a side call's reply, and of a tool call."""
 
 _ENVELOPE = {"id": "chatcmpl-1", "created": 1, "model": "m"}
 _USAGE = {"prompt_tokens": 500, "completion_tokens": 20, "total_tokens": 520}
@@ -76,8 +77,10 @@ async def mock(scope: Any, receive: Any, send: Any) -> None:
     paced = request["model"] != "instant"
     if request.get("stream"):
         await _stream(send, paced=paced, slowdown=10 if request["model"] == "slow" else 1)
-    elif "response_format" in request:
-        await asyncio.sleep(paced * (FIRST_TOKEN_SECONDS + SIDE_TOKENS * TOKEN_SECONDS))
+        return
+    if paced:
+        await asyncio.sleep(FIRST_TOKEN_SECONDS + SHORT_REPLY_TOKENS * TOKEN_SECONDS)
+    if "response_format" in request:
         await _complete(send, {"content": _CLEAR}, "stop")
     else:
         arguments = json.dumps({"order_id": request["messages"][-1]["content"].split()[-1]})

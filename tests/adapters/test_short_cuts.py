@@ -1,8 +1,10 @@
 """Each short cut on the hot path gives what the long way gives."""
 
 import json
+import math
 from unittest.mock import patch
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -10,6 +12,7 @@ from agentgate.adapters.chat.authoring import Envelope
 from agentgate.adapters.chat.response import ChatResponse
 from agentgate.adapters.http import EVENT_STREAM
 from agentgate.adapters.sse import EventSplitter
+from agentgate.conversation.report import Report
 from agentgate.conversation.text import words_of
 from agentgate.sensors.tools import validation
 from agentgate.sensors.tools.plain_fit import plainly_fits
@@ -94,3 +97,12 @@ def test_an_ordinary_call_plainly_fits():
     schema = {"type": "object", "properties": {"id": {"type": "string"}}, "required": ["id"]}
     assert plainly_fits({"id": "A-1"}, schema)
     assert not plainly_fits({}, schema)
+
+
+@pytest.mark.parametrize("value", ["plain", "a\u2028b", "\ud800", 2**70, -math.inf])
+def test_the_chunk_with_the_report_keeps_values_that_orjson_would_not(value):
+    chunk = {"choices": [{"delta": {}, "finish_reason": "stop"}], "extra": value}
+    response = ChatResponse(Envelope())
+    pieces = response.read(EVENT_STREAM) + response.read(b"data: %b\n\n" % json.dumps(chunk).encode())
+    event = response.finish(pieces, Report(turn="t", reason="r"))[-1]
+    assert json.loads(event.decode("ascii").removeprefix("data: "))["extra"] == value

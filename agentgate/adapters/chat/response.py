@@ -83,7 +83,8 @@ class ChatResponse:
         carriers = [index for index, piece in enumerate(pieces) if piece.kind is Kind.FINISH]
         last = pieces[carriers[-1]]
         parts = [piece.part for piece in pieces]
-        parts[carriers[-1]] = self._encode(last.parsed | {"agentgate": report.model_dump()})
+        data = last.parsed | {"agentgate": report.model_dump()}
+        parts[carriers[-1]] = self._encode_quickly(data, last.part) or self._encode(data)
         return parts
 
     def substitute(self, text: str, report: Report, sent: frozenset[Kind]) -> list[Part]:
@@ -101,6 +102,18 @@ class ChatResponse:
 
     def _encode(self, data: dict[str, Any]) -> bytes:
         return json_event(data) if self._envelope.streamed else json_bytes(data)
+
+    def _encode_quickly(self, data: dict[str, Any], source: Part) -> bytes | None:
+        """None where orjson would differ: it writes NaN as null, and leaves Unicode line ends unescaped."""
+        if not isinstance(source, bytes) or b"NaN" in source or b"Infinity" in source:
+            return None
+        try:
+            text = orjson.dumps(data)
+        except orjson.JSONEncodeError:
+            return None
+        if not text.isascii():
+            return None
+        return b"data: %b\n\n" % text if self._envelope.streamed else text
 
     def _read_body(self, body: bytes) -> list[Piece]:
         if self.head is None:

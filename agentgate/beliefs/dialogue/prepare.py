@@ -93,7 +93,8 @@ def brief(context: Context, recalled: Recalled | None = None) -> Flow[Briefing]:
     if dispute and (like := dispute.proposed or dispute.said):
         disputed = belief_on(relevant, dispute.topic, like, dispute.said)
         relevant = [one for one in relevant if one is not disputed]
-    documented = closest(map(read_document, context.documents), topic, PASSAGES_NOTED)
+    documents = context.documents
+    documented = closest(map(read_document, documents), topic, PASSAGES_NOTED) if documents else []
     return Briefing(
         notes=_notes(context, settled, relevant, documented, promise),
         bears=bool(settled.verdict or relevant or documented),

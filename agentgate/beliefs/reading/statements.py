@@ -121,7 +121,8 @@ def statements_about_the_user(sentence: str) -> list[Statement]:
 
 def attributes_asked(text: str) -> frozenset[str]:
     """The search terms of the personal facts that would help with a message."""
-    return terms_of(" ".join(name for name, pattern in _ASKED_ABOUT.items() if pattern.search(text)))
+    names = [name for name, pattern in _ASKED_ABOUT.items() if pattern.search(text)]
+    return terms_of(" ".join(names)) if names else frozenset()
 
 
 def _read(sentence: str) -> list[Statement]:

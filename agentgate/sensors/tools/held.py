@@ -107,6 +107,8 @@ def apply_confirmations(
 ) -> list[CheckedCall]:
     """Ground the values that the user said yes to. Each held call's yes serves one call, once."""
     confirmed = list(calls)
+    if not situation.asked:
+        return confirmed
     for held, source in _unspent_confirmations(situation, language):
         for position, call in enumerate(confirmed):
             if _covers(held, call):

@@ -236,8 +236,11 @@ class Quantity(Matcher):
             line.kind == "tool" and key in line.reading.gist.folded for line in self.scene.lines[:4]
         )
 
-    def _fit(self, mention: _Number, reading: Reading, line: Line) -> int:
-        """1 if the words around the number tie it to this argument, -1 if to something else, else 0."""
+    def _fit(self, mention: _Number, reading: Reading, line: Line, least: int = 0) -> int:
+        """1 if the words around the number tie it to this argument, -1 if to something else, else 0.
+
+        Fits below ``least`` are not told apart, which often spares reading the text for dates and times.
+        """
         folded, unit, start = reading.folded, mention.unit, mention.start
         if unit == "ordinal":
             return -1 if self._counts or self.kind == "amount" else 0
@@ -250,11 +253,11 @@ class Quantity(Matcher):
                 money and not terms_of(unit) & self.topic
             ):
                 return -1
-        if not unit and not _CALENDAR.intersection(self.words) and self._in_calendar(mention, reading):
-            return -1
         if folded.startswith(("one way", "one-way", "one time", "one-time", "one-off"), start):
             return -1
-        return self._fit_by_words(mention, reading, line)
+        fit = self._fit_by_words(mention, reading, line)
+        may_be_a_date = fit >= least and not unit and not _CALENDAR.intersection(self.words)
+        return -1 if may_be_a_date and self._in_calendar(mention, reading) else fit
 
     def _fit_by_words(self, mention: _Number, reading: Reading, line: Line) -> int:
         folded, unit, start, end = reading.folded, mention.unit, mention.start, mention.end
@@ -322,7 +325,7 @@ class Quantity(Matcher):
                 reading.folded[mention.start : mention.end] == "one" and self._fit(mention, reading, line) < 1
             )
             and not self._match(mention, spoken=True)
-            and (fit := self._fit(mention, reading, line)) >= least_fit
+            and (fit := self._fit(mention, reading, line, least_fit)) >= least_fit
             and (fit > 0 or (taken.isdisjoint(mention.values) and not mention.unit))
         ]
 
