@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.adapters.protocol import WireProtocol
 from agentgate.conversation.requests import SideCall, SideResult
 from agentgate.errors import InputError, SideCallSkippedError
 from agentgate.turn.account import Account
@@ -46,19 +46,11 @@ def charge_retry(budget: Budget, account: Account) -> None:
     account.watchers.append(charge)
 
 
-def refuse_stored_objects(request: Mapping[str, Any]) -> None:
-    """Raises ``InputError`` if a message would have the model read something by its id at the upstream."""
-    for index, message in enumerate(objects_in(request.get("messages"))):
-        audio, content = message.get("audio"), message.get("content")
-        if (audio and "id" in as_object(audio)) or (isinstance(content, list) and _names_a_file(content)):
-            raise InputError(
-                f"messages[{index}] refers to an object in an upstream account that tenants may share; "
-                "send its data instead, or give this key an upstream_key of its own",
-                field=f"messages[{index}]",
-            )
-
-
-def _names_a_file(value: Any) -> bool:
-    if isinstance(value, dict):
-        return bool(value.get("file_id")) or any(map(_names_a_file, value.values()))
-    return isinstance(value, list) and any(map(_names_a_file, value))
+def refuse_stored_objects(request: Mapping[str, Any], protocol: WireProtocol) -> None:
+    """Raises ``InputError`` if the request would have the model read something by its id at the upstream."""
+    if field := protocol.stored_object(request):
+        raise InputError(
+            f"{field} refers to an object in an upstream account that tenants may share; "
+            "send its data instead, or give this key an upstream_key of its own",
+            field=field,
+        )

@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from agentgate.adapters.breaker import Breaker, SideCaller
-from agentgate.adapters.chat.request import ChatExchange, forwarded_body, parse_body
+from agentgate.adapters.chat.protocol import PROTOCOL as CHAT
+from agentgate.adapters.chat.request import forwarded_body, parse_body
 from agentgate.adapters.chat.side_model import acall_side_model, call_side_model
 from agentgate.adapters.chat.side_requests import Profile
+from agentgate.adapters.protocol import WireProtocol
 from agentgate.api.allowance import (
     BUDGET_SPENT,
     Allowance,
@@ -40,7 +42,7 @@ _REMEMBERED_MODELS = 256
 
 
 class Engine:
-    """Gates chat completions for one upstream. Safe to share between threads and tasks.
+    """Gates requests for one upstream. Safe to share between threads and tasks.
 
     A malformed request raises ``InputError`` at once. While the response is read, a held call that cannot
     become a question raises ``CallHeldError``, and whatever the upstream raises passes through.
@@ -67,7 +69,7 @@ class Engine:
             load_documents(self.store, documents, tenant=settings.tenant, withdraw_others=True)
         self._retention = Retention(self.store, settings.retention) if settings.retention else None
         # Callers choose the model names, so the memory of what each accepts is bounded.
-        self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda tenant, model: Profile())
+        self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda tenant, model, protocol: Profile())
         self._breaker = Breaker(
             failures=settings.breaker_failures,
             pause=settings.breaker_pause,
@@ -84,17 +86,19 @@ class Engine:
         *,
         headers: Mapping[str, str] | None = None,
         side_upstream: Upstream | None = None,
+        protocol: WireProtocol = CHAT,
     ) -> Generator[Part, None, None]:
         """``headers`` has lower-case names."""
-        request = self._read(body, self._own_allowance)
+        request = self._read(body, self._own_allowance, protocol)
         if self.settings.mode == "off":
             return upstream(forwarded_body(body, request))
-        conductor, caller = self._begin(body, request, headers or {}, self._own_allowance)
+        conductor, caller = self._begin(body, request, headers or {}, self._own_allowance, protocol)
         side_model = functools.partial(
             call_side_model,
             side_upstream or upstream,
             caller.model,
-            self._profile(caller.tenant, caller.model),
+            self._profile(caller.tenant, caller.model, protocol),
+            requests=protocol.side_requests,
         )
         if trace := self._tracing.start(conductor, caller.headers, caller.model):
             side_model = functools.partial(trace.side_call, side_model)
@@ -111,18 +115,20 @@ class Engine:
         headers: Mapping[str, str] | None = None,
         side_upstream: AsyncUpstream | None = None,
         allowance: Allowance | None = None,
+        protocol: WireProtocol = CHAT,
     ) -> AsyncGenerator[Part, None]:
         """Without an ``allowance``, the turn is that of the ``tenant`` setting, and has no budget."""
         allowance = allowance or self._own_allowance
-        request = self._read(body, allowance)
+        request = self._read(body, allowance, protocol)
         if self.settings.mode == "off":
             return upstream(forwarded_body(body, request))
-        conductor, caller = self._begin(body, request, headers or {}, allowance)
+        conductor, caller = self._begin(body, request, headers or {}, allowance, protocol)
         side_model = functools.partial(
             acall_side_model,
             side_upstream or upstream,
             caller.model,
-            self._profile(caller.tenant, caller.model),
+            self._profile(caller.tenant, caller.model, protocol),
+            requests=protocol.side_requests,
         )
         if trace := self._tracing.start(conductor, caller.headers, caller.model):
             side_model = functools.partial(trace.aside_call, side_model)
@@ -144,19 +150,24 @@ class Engine:
         await asyncio.gather(*self._unfinished_tasks, return_exceptions=True)
         await asyncio.to_thread(self.close)
 
-    def _read(self, body: bytes, allowance: Allowance) -> dict[str, Any]:
+    def _read(self, body: bytes, allowance: Allowance, protocol: WireProtocol) -> dict[str, Any]:
         self.settings.limits.check_structure(body)
         request = parse_body(body)
         self.settings.limits.check_counts(request)
         if not allowance.stored_objects:
-            refuse_stored_objects(request)
+            refuse_stored_objects(request, protocol)
         return request
 
     def _begin(
-        self, body: bytes, request: dict[str, Any], headers: Mapping[str, str], allowance: Allowance
+        self,
+        body: bytes,
+        request: dict[str, Any],
+        headers: Mapping[str, str],
+        allowance: Allowance,
+        protocol: WireProtocol,
     ) -> tuple[Conductor, SideCaller]:
         settings, tenant, budget = self.settings, allowance.tenant, allowance.side_calls
-        exchange = ChatExchange(body, headers, tenant=tenant, stakes=settings.stakes, parsed=request)
+        exchange = protocol.exchange(body, headers, tenant=tenant, stakes=settings.stakes, parsed=request)
         wait = budget.wait() if budget and settings.effort != "local" else 0
         kind = ShadowingConductor if settings.mode == "shadow" else EnforcingConductor
         conductor = kind(exchange, self._policy(tenant, wait > 0), self._routing, self._calibration)

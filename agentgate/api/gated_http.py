@@ -1,4 +1,4 @@
-"""An HTTP client that gates the chat completions sent through it.
+"""An HTTP client that gates the model requests sent through it.
 
 Gating beneath the SDK keeps all that the SDK does above it: its types, helpers, retries and errors.
 The SDK runs on either httpx or httpx2, so the classes are made for whichever the caller's client uses.
@@ -8,48 +8,64 @@ import functools
 import sys
 from collections.abc import AsyncGenerator, Generator
 from contextlib import aclosing, closing
+from dataclasses import dataclass
 from typing import Any, cast
 
-from agentgate.adapters.chat.failures import error_parts
 from agentgate.adapters.http import end_to_end
+from agentgate.adapters.protocol import WireProtocol, protocol_at
 from agentgate.api.engine import Engine
 from agentgate.errors import AgentgateError, ConfigError, InputError
 from agentgate.turn.exchange import Head, Part
 
-_CHAT = "/chat/completions"
-_NOT_GATED = ("/responses", "/completions")
+
+@dataclass(frozen=True, slots=True)
+class Routes:
+    """The endings of the paths on which one SDK asks for a reply."""
+
+    gated: tuple[str, ...]
+    """The first is the protocol in which the others are refused."""
+    refused: tuple[str, ...]
+    instead: str
+    """What a refused caller can use."""
 
 
-def gated_http_client(inner: Any, engine: Engine) -> Any:
+OPENAI = Routes(("/chat/completions",), ("/responses", "/completions"), "chat.completions")
+
+
+def gated_http_client(inner: Any, engine: Engine, routes: Routes = OPENAI) -> Any:
     """A client that sends through ``inner``, which it never changes or closes."""
     for base in type(inner).__mro__:
         library = base.__module__.partition(".")[0]
         if library in ("httpx", "httpx2") and base.__name__ in ("Client", "AsyncClient"):
             build = _sync_client if base.__name__ == "Client" else _async_client
-            return build(sys.modules[library])(inner, engine)
+            return build(sys.modules[library])(inner, engine, routes)
     raise ConfigError("wrap needs a client that sends its requests through httpx or httpx2")
 
 
 class _Gating:
     """The part that the two clients share. Each is its own transport for the requests it intercepts."""
 
-    def __init__(self, inner: Any, engine: Engine) -> None:
+    def __init__(self, inner: Any, engine: Engine, routes: Routes) -> None:
         super().__init__(transport=self, trust_env=False, timeout=inner.timeout)  # type: ignore[call-arg]
         self._inner = inner
         self.engine = engine
+        self._routes = routes
 
     def build_request(self, *arguments: Any, **keywords: Any) -> Any:
         return self._inner.build_request(*arguments, **keywords)
 
     def _intercepts(self, request: Any) -> bool:
-        routes = _CHAT if self.engine.settings.mode == "off" else _NOT_GATED
+        routes = self._routes.gated + (() if self.engine.settings.mode == "off" else self._routes.refused)
         return bool(request.method == "POST" and request.url.path.rstrip("/").endswith(routes))
 
-    @staticmethod
-    def _chat_body(request: Any) -> bytes:
-        if not request.url.path.rstrip("/").endswith(_CHAT):
+    def _protocol(self, request: Any) -> WireProtocol:
+        gated = self._routes.gated
+        return protocol_at(next(filter(request.url.path.rstrip("/").endswith, gated), gated[0]))
+
+    def _gated_body(self, request: Any) -> bytes:
+        if not request.url.path.rstrip("/").endswith(self._routes.gated):
             raise InputError(
-                f"agentgate does not gate {request.url.path}; use chat.completions, "
+                f"agentgate does not gate {request.url.path}; use {self._routes.instead}, "
                 "or call it on the client that you wrapped"
             )
         return cast(bytes, request.content)
@@ -99,15 +115,16 @@ def _sync_client(http: Any) -> Any:
                     yield _head(response)
                     yield from response.iter_bytes()
 
-            started = False
+            started, protocol = False, self._protocol(request)
             try:
-                body = self._chat_body(request)
-                with closing(self.engine.respond(body, upstream, headers=request.headers)) as parts:
+                body = self._gated_body(request)
+                parts = self.engine.respond(body, upstream, headers=request.headers, protocol=protocol)
+                with closing(parts):
                     for part in parts:
                         started = True
                         yield part
             except AgentgateError as error:
-                yield from error_parts(error, mid_stream=started)
+                yield from protocol.error_parts(error, mid_stream=started)
 
     return GatedClient
 
@@ -148,15 +165,16 @@ def _async_client(http: Any) -> Any:
                     async for data in response.aiter_bytes():
                         yield data
 
-            started = False
+            started, protocol = False, self._protocol(request)
             try:
-                body = self._chat_body(request)
-                async with aclosing(self.engine.arespond(body, upstream, headers=request.headers)) as parts:
+                body = self._gated_body(request)
+                parts = self.engine.arespond(body, upstream, headers=request.headers, protocol=protocol)
+                async with aclosing(parts):
                     async for part in parts:
                         started = True
                         yield part
             except AgentgateError as error:
-                for part in error_parts(error, mid_stream=started):
+                for part in protocol.error_parts(error, mid_stream=started):
                     yield part
 
     return GatedClient

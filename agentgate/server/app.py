@@ -10,7 +10,7 @@ from time import perf_counter
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from agentgate.adapters.chat.failures import error_parts
+from agentgate.adapters.protocol import ADAPTERS, WireProtocol, protocol_at
 from agentgate.api.settings import Settings
 from agentgate.errors import AgentgateError, UpstreamError
 from agentgate.events import log
@@ -24,7 +24,6 @@ from agentgate.server.limits import Limits
 from agentgate.server.metrics import RouteKind
 from agentgate.server.proxy import Proxy
 from agentgate.server.refusals import RefusedError
-from agentgate.server.routes import GATED
 from agentgate.turn.exchange import Part
 
 _Handler = Callable[[Proxy, Caller], Awaitable[None]]
@@ -46,7 +45,7 @@ def create_app(
                 await proxy.aclose()
 
     routes = [
-        *(Route(path, for_clients(partial(Proxy.gate, path=path), "gated")) for path in GATED),
+        *(Route(f"/v1{path}", for_clients(partial(Proxy.gate, path=path), "gated")) for path in ADAPTERS),
         Route(FEEDBACK, for_clients(take_feedback, "feedback")),
         Route("/healthz", for_monitors(monitoring.health)),
         Route("/readyz", for_monitors(monitoring.readiness)),
@@ -83,7 +82,7 @@ def for_monitors(handle: _Handler) -> ASGIApp:
 
 
 class _Endpoint:
-    """What every route shares: being counted, stopping with the client, and errors in OpenAI's shape."""
+    """What every route shares: being counted, stopping with the client, and errors in the caller's protocol."""
 
     def __init__(self, handle: _Handler, kind: RouteKind | None) -> None:
         self._handle = handle
@@ -97,7 +96,7 @@ class _Endpoint:
         try:
             await caller.while_present(partial(self._handle, proxy))
         except Exception as error:
-            parts = _response_to(error)
+            parts = _response_to(error, _protocol_of(caller))
             # A response that has begun is left unfinished, which drops the connection: the client can tell.
             if caller.status is None:
                 await caller.write_whole(parts)
@@ -106,15 +105,22 @@ class _Endpoint:
                 proxy.metrics.request_ended(self._kind, caller.status or _CLIENT_LEFT, perf_counter() - began)
 
 
-def _response_to(error: Exception) -> list[Part]:
+def _protocol_of(caller: Caller) -> WireProtocol:
+    paths = (path for path in ADAPTERS if caller.raw_path.startswith(f"/v1{path}"))
+    return protocol_at(next(paths, "/chat/completions"))
+
+
+def _response_to(error: Exception, protocol: WireProtocol) -> list[Part]:
     if isinstance(error, RefusedError):
         log.info("request_refused", code=error.code)
-        return error.parts()
+        return error.parts(protocol)
     if isinstance(error, UpstreamError):
         log.warning("upstream_failed", cause=str(error))
     if isinstance(error, AgentgateError):
-        return error_parts(error, mid_stream=False)
+        return protocol.error_parts(error, mid_stream=False)
     # The error's own message stays out of the log, since it can quote a key or a prompt.
     frames = traceback.extract_tb(error.__traceback__)
     log.error("request_failed", error=type(error).__name__, at=f"{frames[-1].filename}:{frames[-1].lineno}")
-    return RefusedError(500, "internal_error", "agentgate failed on this request; its log says where").parts()
+    return RefusedError(500, "internal_error", "agentgate failed on this request; its log says where").parts(
+        protocol
+    )

@@ -8,8 +8,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import cast
 
-from agentgate.adapters.chat.failures import error_parts
 from agentgate.adapters.http import JSON, is_event_stream
+from agentgate.adapters.protocol import WireProtocol, protocol_at
 from agentgate.api.engine import Engine
 from agentgate.api.settings import Settings
 from agentgate.errors import CallHeldError, UpstreamError
@@ -47,6 +47,7 @@ class Proxy:
         self._sample()
 
     async def gate(self, caller: Caller, grant: Grant, *, path: str) -> None:
+        """``path`` is that of a protocol, below ``/v1``."""
         if caller.method != "POST":
             await self.relay(caller, grant)
             return
@@ -61,19 +62,21 @@ class Proxy:
         headers += JSON.headers
         # Under the main call's idempotency key, a side call would be given the main call's reply.
         side_headers = [pair for pair in headers if pair[0] != "idempotency-key"]
-        send = partial(self._upstream.send, "POST", self._address.url_for(path, caller.query))
+        send = partial(self._upstream.send, "POST", self._address.url_for(f"/v1{path}", caller.query))
         held = grant.upstream_key is not None
+        protocol = protocol_at(path)
         parts = self._engine.arespond(
             body,
             partial(send, headers, verbatim=self._is_off, key_is_held=held, stopwatch=stopwatch),
             headers=caller.headers,
             side_upstream=partial(send, side_headers),
             allowance=grant.allowance,
+            protocol=protocol,
         )
         if self._is_off:
             await _pass_on(parts, caller)
         else:
-            await _deliver(parts, caller, partial(self._with_overhead, began, stopwatch))
+            await _deliver(parts, caller, partial(self._with_overhead, began, stopwatch), protocol)
 
     async def relay(self, caller: Caller, grant: Grant) -> None:
         stored_objects = grant.allowance.stored_objects
@@ -113,7 +116,7 @@ async def _pass_on(parts: AsyncGenerator[Part, None], caller: Caller) -> None:
 
 
 async def _deliver(
-    parts: AsyncGenerator[Part, None], caller: Caller, stamped: Callable[[Head], Head]
+    parts: AsyncGenerator[Part, None], caller: Caller, stamped: Callable[[Head], Head], protocol: WireProtocol
 ) -> None:
     """Send a gated response. The engine releases whole events only, so an error can follow any of them."""
     async with aclosing(parts):
@@ -131,6 +134,6 @@ async def _deliver(
             async for part in parts:
                 await caller.write(part)
         except (CallHeldError, UpstreamError) as error:
-            for part in error_parts(error, mid_stream=True):
+            for part in protocol.error_parts(error, mid_stream=True):
                 await caller.write(part)
     await caller.end()

@@ -1,7 +1,8 @@
 """Requests that the proxy turns down by itself."""
 
-from agentgate.adapters.chat.failures import error_body
+from agentgate.adapters.chat.protocol import PROTOCOL as CHAT
 from agentgate.adapters.http import JSON
+from agentgate.adapters.protocol import WireProtocol
 from agentgate.adapters.sse import json_bytes
 from agentgate.errors import AgentgateError
 from agentgate.turn.exchange import Head, Part
@@ -16,9 +17,8 @@ class RefusedError(AgentgateError):
         self.code = code
         self.headers = headers
 
-    def parts(self) -> list[Part]:
-        kind = "api_error" if self.status >= 500 else "invalid_request_error"
+    def parts(self, protocol: WireProtocol = CHAT) -> list[Part]:
         return [
             Head(self.status, JSON.headers + self.headers),
-            json_bytes(error_body(str(self), kind, self.code)),
+            json_bytes(protocol.refusal_body(self.status, self.code, str(self))),
         ]

@@ -6,7 +6,6 @@ from urllib.parse import unquote
 from agentgate.server.refusals import RefusedError
 
 CHAT = "/v1/chat/completions"
-GATED = (CHAT,)
 
 _ID = r"[\w-]+"
 _GENERATING = "audio|batches|completions|evals|images|messages|realtime|responses|threads|videos"

@@ -17,6 +17,10 @@ def error_body(message: str, kind: str, code: str | None = None, param: str | No
     return {"error": {"message": message, "type": kind, "param": param, "code": code}}
 
 
+def refusal_body(status: int, code: str, message: str) -> dict[str, Any]:
+    return error_body(message, "api_error" if status >= 500 else "invalid_request_error", code)
+
+
 def error_parts(error: AgentgateError, *, mid_stream: bool) -> list[Part]:
     """The error as a whole response or, once a stream has begun, as its last event."""
     if isinstance(error, CallHeldError):

@@ -5,6 +5,7 @@ from typing import Any, cast
 import tenacity
 
 from agentgate.adapters.chat.side_requests import Profile, side_requests
+from agentgate.adapters.protocol import SideRequests
 from agentgate.conversation.requests import SideCall, SideResult
 from agentgate.errors import UpstreamError
 from agentgate.events import log
@@ -29,23 +30,29 @@ _RETRY: dict[str, Any] = {
 }
 
 
-def call_side_model(upstream: Upstream, model: str, profile: Profile, call: SideCall) -> SideResult:
+def call_side_model(
+    upstream: Upstream, model: str, profile: Profile, call: SideCall, requests: SideRequests = side_requests
+) -> SideResult:
     def send(body: bytes) -> tuple[Head, bytes]:
         return _whole(list(upstream(body)))
 
-    stepper = Stepper(side_requests(call, model, profile))
+    stepper = Stepper(requests(call, model, profile))
     for body in stepper:
         stepper.result = tenacity.Retrying(**_RETRY)(send, body)
     return cast(SideResult, stepper.value)
 
 
 async def acall_side_model(
-    upstream: AsyncUpstream, model: str, profile: Profile, call: SideCall
+    upstream: AsyncUpstream,
+    model: str,
+    profile: Profile,
+    call: SideCall,
+    requests: SideRequests = side_requests,
 ) -> SideResult:
     async def send(body: bytes) -> tuple[Head, bytes]:
         return _whole([part async for part in upstream(body)])
 
-    stepper = Stepper(side_requests(call, model, profile))
+    stepper = Stepper(requests(call, model, profile))
     for body in stepper:
         stepper.result = await tenacity.AsyncRetrying(**_RETRY)(send, body)
     return cast(SideResult, stepper.value)
