@@ -23,11 +23,12 @@ from agentgate.sensors.slots.softmax import Reals, fit_weights, softmax
 from agentgate.workflows import Workflow, load_workflow
 
 FOLDER = Path(__file__).parent.parent / "examples" / "workflows" / "train"
-SPLITS: tuple[Split, ...] = ("train", "test")
 WIDTH = 5
 """Rows are padded to this many values. The last stands for saying nothing."""
 STRANGERS = 40
 """Everyday messages for each workflow, which speak of none of its slots."""
+FIRST: dict[Split, tuple[int | None, int | None]] = {"train": (6, 2), "test": (None, None)}
+"""How many sentences and replies of each list are used. The rest do not help with a new workflow."""
 
 
 class Row(NamedTuple):
@@ -40,15 +41,16 @@ def sentences(workflow: Workflow, path: Path) -> Iterator[tuple[str, bool, str |
     """A text, whether it is an answer, and the slot and the value that it gives."""
     strangers = random.Random(workflow.name).sample(list(EVERYDAY_MESSAGES), STRANGERS)
     yield from ((text, False, None, None) for text in (*strangers, *workflow.examples))
-    for split in SPLITS:
+    for split, (long, short) in FIRST.items():
         book = load_wording(workflow, path).of(split)
-        yield from ((text, False, None, None) for text in book.openers)
+        yield from ((text, False, None, None) for text in book.openers[:long])
         for slot, answers in book.slots.items():
             yield from ((text, True, slot, None) for text in DONT_KNOW[split])
             for [value, *others], phrases in answers.items():
                 if not others:
-                    yield from ((text, False, slot, value) for text in phrases.statements)
-                    yield from ((text, True, slot, value) for text in (*phrases.statements, *phrases.replies))
+                    statements, replies = phrases.statements[:long], phrases.replies[:short]
+                    yield from ((text, False, slot, value) for text in statements)
+                    yield from ((text, True, slot, value) for text in (*statements, *replies))
 
 
 def rows_of(path: Path, encoder: Encoder) -> Iterator[tuple[bool, Row]]:

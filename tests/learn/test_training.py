@@ -79,25 +79,30 @@ def trainer(recipe):
     lesson = Lesson(source.workflow, source.cases("train", 60, 0), 0, CPU)
     torch.manual_seed(0)
     trainer = Trainer(*training._load_base(recipe.base_model), [lesson], CPU)
-    trainer.renew_vectors()
+    trainer.encode_spans()
     return trainer
 
 
-def moved_by(trainer, encoder_every):
+def moved_by(trainer):
     weights = dict([*trainer.encoder.named_parameters(), *trainer.head.named_parameters()])
     before = {name: weight.clone() for name, weight in weights.items()}
-    trainer.epoch((1.0, 1.0), encoder_every, iter)
+    trainer.epoch((1.0, 1.0), iter)
     return " ".join(name for name, weight in weights.items() if not torch.equal(weight, before[name]))
 
 
 def test_each_stage_moves_only_its_own_weights(trainer):
-    moved = moved_by(trainer, 0)
+    moved = moved_by(trainer)
     assert "reader." in moved and "decide_by_rules" in moved and "decide_by_meaning" in moved
     assert "base." not in moved and "value_head" not in moved
-    moved = moved_by(trainer, 1)
-    assert "base.encoder.layer.1." in moved and "embeddings" not in moved and "value_head" not in moved
     trainer.compute_targets()
-    assert "value_head" in moved_by(trainer, 0)
+    assert "value_head" in moved_by(trainer)
+
+
+def test_what_all_spans_share_is_removed(trainer):
+    [lesson], [centred] = trainer.lessons, trainer._vectors
+    pooled = trainer._pool(lesson.texts)
+    assert (pooled @ pooled.T).mean() > 0.3 and (centred @ centred.T).mean() < 0.05
+    assert centred.norm(dim=-1).tolist() == pytest.approx([1] * len(centred), abs=1e-5)
 
 
 def test_the_value_loss_sends_no_gradient_through_the_probabilities(trainer):
@@ -111,7 +116,7 @@ def test_the_value_loss_sends_no_gradient_through_the_probabilities(trainer):
 def test_the_export_gives_what_torch_gives(trainer, recipe, tmp_path, monkeypatch):
     monkeypatch.setattr(export, "INT8_TOLERANCE", -2)
     monkeypatch.setattr(export, "CHECK_CASES", 20)
-    trainer.epoch((1.0, 1.0), 1, iter)
+    trainer.epoch((1.0, 1.0), iter)
     trainer.temperatures = torch.tensor([0.5, 2.0])
     [lesson], [source] = trainer.lessons, recipe.sources
     case = source.cases("train", 60, 0)[0]
@@ -200,14 +205,16 @@ def test_the_export_serves_through_the_proxy(model, estimator, files):
         files / "returns.yaml",
         [{"role": "user", "content": "I have returns, from the store"}],
     )
-    odds = estimator.predict(load_workflow(workflow), [("user", messages[0]["content"])]).options
+    turns = [("user", messages[0]["content"]), ("assistant", "Who sold it?"), ("user", "store")]
+    odds = dict(estimator.predict(load_workflow(workflow), turns).options)
+    del odds["marketplace"]  # The named seller rules it out.
     with (
         MockUpstream() as upstream,
         running_proxy(upstream.url, workflow=workflow, estimator=model, max_questions=0) as url,
     ):
         report = httpx.post(f"{url}/chat/completions", json={"messages": messages}).json()["agentgate"]
     assert report["route"] == max(odds, key=odds.get)
-    assert report["uncertainty"] == pytest.approx(1 - max(odds.values()), abs=1e-4)
+    assert report["uncertainty"] == pytest.approx(1 - max(odds.values()) / sum(odds.values()), abs=1e-4)
 
 
 def test_a_damaged_model_is_named(model, tmp_path):

@@ -23,7 +23,7 @@ def voi(
     ] = Path("voi-model"),
     base_model: Annotated[
         str, typer.Option(help="An encoder's Hugging Face id or folder.", metavar="NAME")
-    ] = "sentence-transformers/all-MiniLM-L6-v2",
+    ] = "intfloat/e5-small-v2",
     device: Annotated[str, typer.Option(help="cpu, cuda or mps.", metavar="NAME")] = "cpu",
     cases: Annotated[
         int, typer.Option(help="Generate N customers for each workflow.", metavar="N", min=20)

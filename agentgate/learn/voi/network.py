@@ -59,13 +59,23 @@ class Outputs(NamedTuple):
 class SpanEncoder(nn.Module):
     """A unit vector for each span, from any Hugging Face encoder."""
 
-    def __init__(self, base: nn.Module) -> None:
+    centre: Tensor
+    """The mean of the training spans. What all of them share would drown what tells them apart."""
+
+    def __init__(self, base: nn.Module, width: int) -> None:
         super().__init__()
         self.base = base
+        self.register_buffer("centre", torch.zeros(width))
 
     def forward(self, tokens: Tensor, mask: Tensor) -> Tensor:
+        return self.centred(self.pool(tokens, mask))
+
+    def pool(self, tokens: Tensor, mask: Tensor) -> Tensor:
         states = self.base(input_ids=tokens, attention_mask=mask).last_hidden_state
         return nn.functional.normalize((states * mask[..., None]).sum(1), dim=-1)
+
+    def centred(self, pooled: Tensor) -> Tensor:
+        return nn.functional.normalize(pooled - self.centre, dim=-1)
 
 
 class Head(nn.Module):
@@ -85,8 +95,7 @@ class Head(nn.Module):
         reading = self.reader(given)
         unstated = reading[..., :1].exp()
         shift = reading[..., 1:].exp() + (unstated - 1) * given.priors
-        # Only the reading trains the encoder. Otherwise it would store the rules in the options' vectors.
-        options, slots, values = given.options.detach(), given.slots.detach(), given.values.detach()
+        options, slots, values = given.options, given.slots, given.values
         traits = self._traits(options, values, given.priors)
         of_options = torch.cat(
             [torch.einsum("bsm,ksmt->bkt", shift, traits), _closeness(given, options)], dim=-1
@@ -182,7 +191,7 @@ class _Layer(nn.Module):
 
 def _closeness(given: Inputs, options: Tensor) -> Tensor:
     """B, K, 2: the total and the best of how much the sentences favour each option's text."""
-    match = torch.einsum("bnd,kd->bnk", given.sentences.detach(), options) * COSINE_SCALE
+    match = torch.einsum("bnd,kd->bnk", given.sentences, options) * COSINE_SCALE
     match = (match - match.mean(-1, keepdim=True)) * given.present[..., None]
     return torch.stack([match.sum(1), match.clamp_min(0).amax(1)], dim=-1)
 

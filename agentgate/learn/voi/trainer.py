@@ -1,7 +1,6 @@
 """The steps of training: epochs, temperatures and value targets.
 
-The head is thousands of times cheaper than the encoder and needs far more steps. So it learns from stored
-vectors, and only an occasional step runs the encoder, updates it and renews those vectors.
+The encoder stays as it is, so each span is encoded once and the head learns from the stored vectors.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -15,12 +14,9 @@ from agentgate.learn.voi.lessons import Lesson, States
 from agentgate.learn.voi.network import Head, Outputs, SpanEncoder
 
 BATCH = 64
-SPAN_BATCH = 16
-LIVE_SPANS = 32
-"""How many of a batch's spans go through the encoder, on a step that updates it."""
+SPAN_BATCH = 32
 READING_BATCH = 2048
 HEAD_RATE = 3e-3
-ENCODER_RATE = 5e-5
 NOISE = 1.0
 """The length of the noise added to each sentence's unit vector. It stands in for wording not yet met."""
 TARGET_SCALE = 0.2
@@ -31,16 +27,9 @@ class Trainer:
         self.lessons = lessons
         self.tokenizer = tokenizer
         self.device = device
-        # The embeddings and lower layers stay as they are, which saves half of the backward pass.
-        weights = list(base.parameters())
-        for weight in weights[: len(weights) // 2]:
-            weight.requires_grad_(False)
-        self.encoder = SpanEncoder(base).to(device).eval()
+        self.encoder = SpanEncoder(base, base.config.hidden_size).to(device).eval().requires_grad_(False)
         self.head = Head(base.config.hidden_size).to(device)
-        self._tuned = {name: one for name, one in self.encoder.named_parameters() if one.requires_grad}
-        self._optimiser = torch.optim.AdamW(
-            [{"params": list(self.head.parameters())}, {"params": list(self._tuned.values())}], fused=True
-        )
+        self._optimiser = torch.optim.AdamW(self.head.parameters(), fused=True)
         self.temperatures = torch.ones(len(lessons) + 1, device=device)
         """One for each workflow, then one for the rows shown as unseen."""
         self.targets: list[Tensor] = []
@@ -49,7 +38,6 @@ class Trainer:
 
     def state(self) -> dict[str, Any]:
         return {
-            "encoder": {name: one.detach() for name, one in self._tuned.items()},
             "head": self.head.state_dict(),
             "optimiser": self._optimiser.state_dict(),
             "temperatures": self.temperatures,
@@ -57,19 +45,21 @@ class Trainer:
         }
 
     def restore(self, state: dict[str, Any]) -> None:
-        self.encoder.load_state_dict(state["encoder"], strict=False)
         self.head.load_state_dict(state["head"])
         self._optimiser.load_state_dict(state["optimiser"])
         self.temperatures, self.targets = state["temperatures"], state["targets"]
 
     @torch.no_grad()
-    def renew_vectors(self) -> None:
-        self._vectors = [self._encode(lesson.texts) for lesson in self.lessons]
+    def encode_spans(self) -> None:
+        """Centres the encoder on the lessons' texts, and stores the vector of each."""
+        texts = list(dict.fromkeys(text for lesson in self.lessons for text in lesson.texts))
+        pooled = self._pool(texts)
+        self.encoder.centre = pooled.mean(0)
+        vectors = dict(zip(texts, self.encoder.centred(pooled), strict=True))
+        self._vectors = [torch.stack([vectors[text] for text in lesson.texts]) for lesson in self.lessons]
 
-    def epoch(
-        self, rates: tuple[float, float], encoder_every: int, track: Callable[[Sequence[Any]], Iterable[Any]]
-    ) -> float:
-        """One pass, with the learning rates scaled from ``rates[0]`` to ``rates[1]``; gives the mean loss."""
+    def epoch(self, rates: tuple[float, float], track: Callable[[Sequence[Any]], Iterable[Any]]) -> float:
+        """One pass, with the learning rate scaled from ``rates[0]`` to ``rates[1]``; gives the mean loss."""
         batches = [
             (number, rows)
             for number, lesson in enumerate(self.lessons)
@@ -79,11 +69,8 @@ class Trainer:
         total = 0.0
         for step, place in enumerate(track(order)):
             scale = rates[0] + (rates[1] - rates[0]) * step / len(order)
-            for group, rate in zip(self._optimiser.param_groups, (HEAD_RATE, ENCODER_RATE), strict=True):
-                group["lr"] = rate * scale
-            total += self._step(*batches[place], live=encoder_every > 0 and step % encoder_every == 0)
-        if encoder_every:
-            self.renew_vectors()
+            self._optimiser.param_groups[0]["lr"] = HEAD_RATE * scale
+            total += self._step(*batches[place])
         return total / len(order)
 
     @torch.no_grad()
@@ -112,24 +99,16 @@ class Trainer:
             targets[lesson.probed_state, lesson.probed_slot] = gains
             self.targets.append(targets)
 
-    def _step(self, number: int, rows: Tensor, *, live: bool) -> float:
-        lesson, vectors = self.lessons[number], self._vectors[number]
-        states = lesson.states[rows]
-        if live:
-            markers = torch.arange(lesson.markers.option_count, len(lesson.markers.texts), device=self.device)
-            used = torch.cat([markers, states.sentences[states.sentences >= 0]]).unique()
-            used = used[torch.randperm(len(used))[:LIVE_SPANS]]
-            vectors = vectors.index_put((used,), self._encode([lesson.texts[one] for one in used.tolist()]))
-            self._vectors[number] = vectors.detach()
-        outputs = self._run(number, states, vectors, noise=NOISE)
+    def _step(self, number: int, rows: Tensor) -> float:
+        states = self.lessons[number].states[rows]
+        outputs = self._run(number, states, self._vectors[number], noise=NOISE)
         loss = torch.nn.functional.cross_entropy(outputs.logits, states.posterior)
         loss = loss - (outputs.reading * states.reading).sum((1, 2)).mean()
         if self.targets:
             loss = loss + value_loss(outputs.values, self.targets[number][rows])
         self._optimiser.zero_grad()
         torch.autograd.backward(loss)
-        for group in self._optimiser.param_groups:
-            torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
+        torch.nn.utils.clip_grad_norm_(self.head.parameters(), 1.0)
         self._optimiser.step()
         return loss.item()
 
@@ -148,16 +127,15 @@ class Trainer:
         parts = (states[start : start + READING_BATCH] for start in range(0, len(states), READING_BATCH))
         return torch.cat([self._run(number, part, self._vectors[number]).probabilities for part in parts])
 
-    def _encode(self, texts: Sequence[str]) -> Tensor:
+    def _pool(self, texts: Sequence[str]) -> Tensor:
         """In buckets of like length, so that little is spent on padding."""
         tokens = self.tokenizer(list(texts), truncation=True, max_length=MAX_SPAN_TOKENS)["input_ids"]
         order = torch.tensor([len(one) for one in tokens]).argsort(stable=True)
         parts = []
         for bucket in order.split(SPAN_BATCH):
             batch = self.tokenizer.pad({"input_ids": [tokens[one] for one in bucket]}, return_tensors="pt")
-            parts.append(
-                self.encoder(batch["input_ids"].to(self.device), batch["attention_mask"].to(self.device))
-            )
+            ids, mask = batch["input_ids"].to(self.device), batch["attention_mask"].to(self.device)
+            parts.append(self.encoder.pool(ids, mask))
         return torch.cat(parts)[order.argsort()]
 
 

@@ -25,23 +25,19 @@ from agentgate.learn.voi.trainer import Trainer
 class Stage:
     name: str
     rates: tuple[float, float]
-    """The share of the full learning rates, at the start of the epoch and at its end."""
-    encoder_every: int
-    """One step in this many updates the encoder; 0 for none."""
+    """The share of the full learning rate, at the start of the epoch and at its end."""
     new_targets: bool = False
     """Fit the temperatures and compute the value targets first."""
 
 
 STAGES = (
-    # An untrained head would send the encoder only noise.
-    Stage("warm-up 1", (0.1, 1.0), 0),
-    Stage("warm-up 2", (1.0, 1.0), 15),
-    Stage("warm-up 3", (1.0, 0.7), 15),
-    Stage("warm-up 4", (0.7, 0.3), 15),
-    # The value targets hold only while the spans' vectors stay as they are.
-    Stage("joint 1", (0.3, 0.3), 0, new_targets=True),
-    Stage("joint 2", (0.3, 0.15), 0),
-    Stage("joint 3", (0.15, 0.0), 0, new_targets=True),
+    Stage("warm-up 1", (0.1, 1.0)),
+    Stage("warm-up 2", (1.0, 1.0)),
+    Stage("warm-up 3", (1.0, 0.7)),
+    Stage("warm-up 4", (0.7, 0.3)),
+    Stage("joint 1", (0.3, 0.3), new_targets=True),
+    Stage("joint 2", (0.3, 0.15)),
+    Stage("joint 3", (0.15, 0.0), new_targets=True),
 )
 
 
@@ -85,7 +81,8 @@ def train(
     started -= earlier_seconds
     if losses:
         say(f"resuming after {STAGES[len(losses) - 1].name}")
-    trainer.renew_vectors()
+    say("encoding the sentences")
+    trainer.encode_spans()
     for number, stage in list(enumerate(STAGES, start=1))[len(losses) :]:
         # Seeded by stage, so a resumed run is the same as an unbroken one.
         torch.manual_seed(recipe.seed + number)
@@ -93,7 +90,7 @@ def train(
             trainer.fit_temperatures()
             trainer.compute_targets()
         label = f"epoch {number} of {len(STAGES)} ({stage.name})"
-        losses.append(trainer.epoch(stage.rates, stage.encoder_every, partial(track, label=label)))
+        losses.append(trainer.epoch(stage.rates, partial(track, label=label)))
         _save(trainer, losses, time.monotonic() - started, out / CHECKPOINT)
         say(f"{label}: loss {losses[-1]:.3f}")
     torch.manual_seed(recipe.seed)
