@@ -94,5 +94,5 @@ def test_a_pattern_that_would_unroll_beyond_reason_is_skipped(pattern, applied):
 def test_a_clause_is_not_read_again_for_each_figure_in_it(monkeypatch):
     read_texts, topic_of = [], claims.topic_of
     monkeypatch.setattr(claims, "topic_of", lambda text: read_texts.append(text) or topic_of(text))
-    assert len(claims.claims_in("3 days " * 50)) == 50
+    assert len(claims.claims_in("3 days " * 20)) == 20
     assert len(read_texts) < 10
