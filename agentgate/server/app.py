@@ -82,7 +82,7 @@ def for_monitors(handle: _Handler) -> ASGIApp:
 
 
 class _Endpoint:
-    """What every route shares: being counted, stopping with the client, and errors in the caller's protocol."""
+    """What every route shares: being counted, stopping with the client, and errors in its protocol."""
 
     def __init__(self, handle: _Handler, kind: RouteKind | None) -> None:
         self._handle = handle
