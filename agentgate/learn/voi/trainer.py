@@ -63,7 +63,7 @@ class Trainer:
         batches = [
             (number, rows)
             for number, lesson in enumerate(self.lessons)
-            for rows in torch.randperm(len(lesson.states)).split(BATCH)
+            for rows in torch.split(torch.randperm(len(lesson.states)), BATCH)
         ]
         order = torch.randperm(len(batches)).tolist()
         total = 0.0
@@ -132,7 +132,7 @@ class Trainer:
         tokens = self.tokenizer(list(texts), truncation=True, max_length=MAX_SPAN_TOKENS)["input_ids"]
         order = torch.tensor([len(one) for one in tokens]).argsort(stable=True)
         parts = []
-        for bucket in order.split(SPAN_BATCH):
+        for bucket in torch.split(order, SPAN_BATCH):
             batch = self.tokenizer.pad({"input_ids": [tokens[one] for one in bucket]}, return_tensors="pt")
             ids, mask = batch["input_ids"].to(self.device), batch["attention_mask"].to(self.device)
             parts.append(self.encoder.pool(ids, mask))
