@@ -1,5 +1,6 @@
 """What was believed, when, and how it came to be."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from heapq import merge
@@ -30,8 +31,13 @@ def belief_histories(
     """A user's beliefs and their tenant's shared ones, from the entries before ``until``."""
     own = store.entries(LogFilter(tenant=who.tenant, user=who.user, until=until))
     shared = store.entries(LogFilter(tenant=who.tenant, turn=SHARED_TURN, until=until))
+    return histories_in(merge(own, shared, key=lambda entry: entry.at), subject)
+
+
+def histories_in(entries: Iterable[Entry], subject: str | None = None) -> list[BeliefHistory]:
+    """Give one user's entries and the shared ones, oldest first."""
     histories: dict[tuple[str, str], BeliefHistory] = {}
-    for entry in merge(own, shared, key=lambda entry: entry.at):
+    for entry in entries:
         about, body = entry.subject or "", entry.body
         if (
             entry.kind not in KINDS

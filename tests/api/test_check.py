@@ -1,7 +1,7 @@
 import pytest
 
 from agentgate import check_tool_calls
-from agentgate.cli.audit.decision import LoggedTurn
+from agentgate.audit.decision import LoggedTurn
 from agentgate.testing import tool_call
 from tests.samples import REFUND, assistant, user
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from agentgate.audit.history import BeliefHistory
+from agentgate.audit.kinds import SCOPES, belief_fields, body_fields
 from agentgate.cli.audit import render
-from agentgate.cli.audit.kinds import SCOPES, belief_fields, body_fields
 
 
 def history_json(history: BeliefHistory) -> dict[str, Any]:

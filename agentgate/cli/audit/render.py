@@ -7,10 +7,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pydantic import ValidationError
-
-from agentgate.cli.audit.decision import Field, LoggedTurn
-from agentgate.cli.audit.kinds import body_fields
+from agentgate.audit.decision import Field, as_turn
+from agentgate.audit.kinds import body_fields
 from agentgate.cli.output import printable
 from agentgate.conversation.records import Entry
 
@@ -35,7 +33,7 @@ def as_json(entry: Entry) -> dict[str, Any]:
 
 def summary(entry: Entry) -> str:
     """A heading and a line for each main field. Text that is cut short says by how much."""
-    turn = _as_turn(entry)
+    turn = as_turn(entry)
     fields = [*turn.exchange(), ("Reason", turn.report.reason)] if turn else body_fields(entry)
     heading = [
         f"{entry.at:%Y-%m-%d %H:%M:%S}Z",
@@ -49,7 +47,7 @@ def summary(entry: Entry) -> str:
 
 def explanation(entry: Entry) -> str:
     """Everything in an entry, in full."""
-    turn = _as_turn(entry)
+    turn = as_turn(entry)
     fields = [
         *([("Turn", entry.turn)] if entry.turn else []),
         ("Entry", f"{entry.id} ({entry.kind})"),
@@ -58,14 +56,6 @@ def explanation(entry: Entry) -> str:
         *(turn.account() if turn else body_fields(entry)),
     ]
     return "\n".join(labelled(fields))
-
-
-def _as_turn(entry: Entry) -> LoggedTurn | None:
-    """None for any other entry, or a turn in a shape unknown to this version; those are shown as stored."""
-    try:
-        return LoggedTurn.model_validate(entry.body) if entry.kind == "turn" else None
-    except ValidationError:
-        return None
 
 
 def _identity(entry: Entry) -> list[Field]:

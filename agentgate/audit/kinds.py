@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from agentgate.cli.audit.decision import Field, as_text
+from agentgate.audit.decision import Field, as_text
 from agentgate.conversation.beliefs import Belief
 from agentgate.conversation.records import Entry
 

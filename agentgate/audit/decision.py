@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
+from agentgate.conversation.records import Entry
 from agentgate.conversation.report import ArgumentReport, Report, RevisionReport
 
 Field = tuple[str, str]
@@ -95,6 +96,14 @@ class LoggedTurn(BaseModel):
             yield "Settings", ", ".join(f"{name}={as_text(value)}" for name, value in self.settings.items())
         if self.version:
             yield "Version", f"agentgate {self.version}"
+
+
+def as_turn(entry: Entry) -> LoggedTurn | None:
+    """None for any other entry, or a turn in a shape unknown to this version; those are shown as stored."""
+    try:
+        return LoggedTurn.model_validate(entry.body) if entry.kind == "turn" else None
+    except ValidationError:
+        return None
 
 
 def as_text(value: Any) -> str:
