@@ -20,6 +20,7 @@ OWNED_TABLES = (questions, beliefs, belief_terms, belief_outcomes)
 
 EXEMPT_TABLES = {
     "links": "random ids and salted hashes, which keep the chain verifiable",
+    "tallies": "counts for whole tenants",
     "documents": "the operator's own text",
     "passages": "the operator's own text",
     "passage_terms": "the operator's own text",

@@ -72,3 +72,12 @@ questions = Table(
     Column("at", _Ordered, nullable=False),
     Column("body", Text, nullable=False),
 )
+
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("span", Text, primary_key=True),
+    Column("tenant", Text, primary_key=True),
+    Column("start", _Ordered, primary_key=True),
+    Column("body", Text, nullable=False),
+)

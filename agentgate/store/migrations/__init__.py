@@ -11,6 +11,7 @@ REVISIONS = (
     "0001_log",
     "0002_beliefs",
     "0003_documents",
+    "0004_tallies",
 )
 """Oldest first. They are listed here so that opening a current database need not import Alembic."""
 
