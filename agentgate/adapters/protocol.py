@@ -43,6 +43,8 @@ class WireProtocol:
     """The body with which the proxy turns a request down, given its status, code and message."""
     stored_object: Callable[[Mapping[str, Any]], str | None]
     """The first field of a request that names something kept in the upstream account, if any does."""
+    ruled_out: Callable[[Mapping[str, str]], frozenset[str]] = lambda headers: frozenset()
+    """The parameters that a side call must do without, given the headers that go with it."""
 
 
 @functools.cache

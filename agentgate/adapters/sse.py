@@ -1,5 +1,6 @@
 """Server-sent events, split as bytes so that no character and no Unicode line separator is disturbed."""
 
+import codecs
 import json
 import re
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 # Two line ends. Each branch opens with a literal, which lets the search skip ahead.
 _EVENT_END = re.compile(rb"\n(?:\r\n?|\n)|\r\n(?:\r\n?|\n)|\r\r\n?")
 _LONGEST_END = 4
+_EVENT_OPENINGS = (b"data:", b"event:", b"id:", b"retry:", b":")
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -48,6 +50,19 @@ def event_data(event: bytes) -> bytes | None:
     lines = event.removeprefix(b"\xef\xbb\xbf").splitlines()
     data = [line[5:].removeprefix(b" ") for line in lines if line.startswith(b"data:")]
     return b"\n".join(data) if data else None
+
+
+def looks_like_events(body: bytes) -> bool:
+    return body.removeprefix(codecs.BOM_UTF8).lstrip().startswith(_EVENT_OPENINGS)
+
+
+def parse_object(content: bytes) -> dict[str, Any]:
+    """Empty for anything but a JSON object."""
+    try:
+        value = json.loads(content.removeprefix(codecs.BOM_UTF8).decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return {}
+    return value if isinstance(value, dict) else {}
 
 
 def json_bytes(value: Any) -> bytes:

@@ -69,7 +69,9 @@ class Engine:
             load_documents(self.store, documents, tenant=settings.tenant, withdraw_others=True)
         self._retention = Retention(self.store, settings.retention) if settings.retention else None
         # Callers choose the model names, so the memory of what each accepts is bounded.
-        self._profile = functools.lru_cache(_REMEMBERED_MODELS)(lambda tenant, model, protocol: Profile())
+        self._profile = functools.lru_cache(_REMEMBERED_MODELS)(
+            lambda tenant, model, protocol, ruled_out: Profile(set(ruled_out))
+        )
         self._breaker = Breaker(
             failures=settings.breaker_failures,
             pause=settings.breaker_pause,
@@ -97,7 +99,7 @@ class Engine:
             call_side_model,
             side_upstream or upstream,
             caller.model,
-            self._profile(caller.tenant, caller.model, protocol),
+            self._profile(caller.tenant, caller.model, protocol, protocol.ruled_out(caller.headers)),
             requests=protocol.side_requests,
         )
         if trace := self._tracing.start(conductor, caller.headers, caller.model):
@@ -127,7 +129,7 @@ class Engine:
             acall_side_model,
             side_upstream or upstream,
             caller.model,
-            self._profile(caller.tenant, caller.model, protocol),
+            self._profile(caller.tenant, caller.model, protocol, protocol.ruled_out(caller.headers)),
             requests=protocol.side_requests,
         )
         if trace := self._tracing.start(conductor, caller.headers, caller.model):

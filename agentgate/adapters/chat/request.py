@@ -84,9 +84,13 @@ class ChatExchange:
         return ChatResponse(Envelope(self.turn.model, self._streamed, self._wants_usage, self._choices))
 
 
+def notes_text(notes: Sequence[str]) -> str:
+    return "\n".join(f"[Note to the assistant, not from the user: {note}]" for note in notes)
+
+
 def _with_notes(messages: list[dict[str, Any]], notes: Sequence[str]) -> list[dict[str, Any]]:
     """Notes go last, where they leave prompt caches intact, and in a role that every template accepts."""
-    text = "\n".join(f"[Note to the assistant, not from the user: {note}]" for note in notes)
+    text = notes_text(notes)
     last = messages[-1]
     if last["role"] != "user":
         return [*messages, {"role": "user", "content": text}]

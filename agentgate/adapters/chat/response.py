@@ -11,13 +11,18 @@ from agentgate.adapters.chat.authoring import DONE, Envelope, as_chunk
 from agentgate.adapters.chat.choices import Choice
 from agentgate.adapters.chat.messages import as_object, objects_in
 from agentgate.adapters.http import EVENT_STREAM, JSON, is_event_stream, retyped
-from agentgate.adapters.sse import EventSplitter, event_data, json_bytes, json_event
+from agentgate.adapters.sse import (
+    EventSplitter,
+    event_data,
+    json_bytes,
+    json_event,
+    looks_like_events,
+    parse_object,
+)
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.errors import UpstreamError
 from agentgate.turn.exchange import Head, Kind, Part, Piece
-
-_EVENT_OPENINGS = (b"data:", b"event:", b"id:", b"retry:", b":")
 
 
 class ChatResponse:
@@ -118,12 +123,12 @@ class ChatResponse:
     def _read_body(self, body: bytes) -> list[Piece]:
         if self.head is None:
             raise UpstreamError("the upstream sent no response")
-        if self.head.status < 300 and body.removeprefix(codecs.BOM_UTF8).lstrip().startswith(_EVENT_OPENINGS):
+        if self.head.status < 300 and looks_like_events(body):
             # A stream under the wrong content type, whose tool calls must not slip past unread.
             opening = self.read(retyped(self.head, EVENT_STREAM)) + self.read(body)
             return opening if self.ended else opening + self.read(None)
         self.ended = True
-        data = _parse_reply(body) if self.head.status < 300 else _parse(body)
+        data = _parse_reply(body) if self.head.status < 300 else parse_object(body)
         has_reply = bool(objects_in(data.get("choices")))
         if self.head.status == 200 and self._envelope.streamed and not has_reply:
             # Passed on as it is, this would read as a stream that succeeded with no chunks.
@@ -189,7 +194,9 @@ class ChatResponse:
         assert self._splitter
         rest = self._splitter.rest()
         data = (event_data(rest) or b"").strip()
-        pieces = self._read_events([rest.rstrip() + b"\n\n"]) if data == b"[DONE]" or _parse(data) else []
+        pieces = (
+            self._read_events([rest.rstrip() + b"\n\n"]) if data == b"[DONE]" or parse_object(data) else []
+        )
         if self.ended:
             return pieces
         if not self._all_finished():
@@ -233,15 +240,8 @@ class ChatResponse:
                 setattr(self._envelope, name, data[name])
 
 
-def _parse(content: bytes) -> dict[str, Any]:
-    try:
-        return as_object(json.loads(content.removeprefix(codecs.BOM_UTF8).decode(errors="replace")))
-    except (ValueError, RecursionError):
-        return {}
-
-
 def _parse_reply(content: bytes) -> dict[str, Any]:
-    data = _parse(content)
+    data = parse_object(content)
     # A client's parser may read what ours cannot, and would then run the call.
     if not data and (b'"tool_calls"' in content or b'"function_call"' in content):
         raise UpstreamError("the upstream sent a tool call in unreadable JSON, so it cannot be checked")

@@ -1,7 +1,7 @@
 """The requests that make up one side call, fitted to what the upstream turns out to accept. No I/O."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,7 @@ from agentgate.adapters.sse import json_bytes
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.requests import SideCall, SideResult
 from agentgate.errors import UpstreamError
-from agentgate.turn.exchange import Head
+from agentgate.turn.exchange import Head, Response
 
 REASONING_ALLOWANCE = 2000
 """Extra tokens for a model whose hidden reasoning counts towards the limit."""
@@ -20,6 +20,7 @@ REASONING_ALLOWANCE = 2000
 _NAMED_IN_A_REFUSAL = {
     "max_tokens": re.compile(r"max_completion_tokens|max_tokens\W+(?:is )?(?:not |un)supported"),
     "response_format": re.compile(r"response_format|json_schema|structured output|grammar"),
+    "output_config": re.compile(r"output_config|schema|structured output|grammar"),
     "logprobs": re.compile(r"logprob"),
     "temperature": re.compile(r"temperature"),
     "seed": re.compile(r"\bseed\b"),
@@ -36,22 +37,26 @@ class Profile:
 
 
 def side_requests(
-    call: SideCall, model: str, profile: Profile
+    call: SideCall,
+    model: str,
+    profile: Profile,
+    write: Callable[[SideCall, str, set[str], bool, int], dict[str, Any]] | None = None,
+    new_response: Callable[[], Response] = lambda: ChatResponse(Envelope()),
 ) -> Generator[bytes, tuple[Head, bytes], SideResult]:
-    """Yields request bodies and is sent each response."""
+    """Yields request bodies and is sent each response. The last two arguments are another protocol's."""
     replies: list[Reply] = []
     usage: list[tuple[int, int]] = []
     refused = set(profile.refused)
     calls = 0
     # An upstream that ignores n sends one choice, so the rest are asked for again.
     while len(replies) < call.samples:
-        request = _request(call, model, refused, profile.reasons_first, have=len(replies))
+        request = (write or _request)(call, model, refused, profile.reasons_first, len(replies))
         head, body = yield json_bytes(request)
         calls += 1
-        if head.status in (400, 422) and (blamed := _blamed(request, body)):
+        if head.status in (400, 422) and (blamed := _blamed(request, body) - refused):
             refused |= blamed
             continue
-        response = _read(head, body)
+        response = _read(new_response(), head, body)
         # Only a success shows that leaving these out was the cure.
         profile.refused |= refused
         profile.reasons_first |= any(_ran_out_thinking(reply) for reply in response.replies)
@@ -88,8 +93,7 @@ def _blamed(request: dict[str, Any], refusal: bytes) -> set[str]:
     return {name for name in sent if _NAMED_IN_A_REFUSAL[name].search(text)} or sent - {"max_tokens"}
 
 
-def _read(head: Head, body: bytes) -> ChatResponse:
-    response = ChatResponse(Envelope())
+def _read(response: Response, head: Head, body: bytes) -> Response:
     for part in (head, body, None):
         if not response.ended:
             response.read(part)
