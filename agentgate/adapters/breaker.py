@@ -23,6 +23,7 @@ _CREDENTIALS = (
     "x-goog-api-key",
     "openai-organization",
     "openai-project",
+    "anthropic-workspace-id",
 )
 # By name, since a model may run on httpx, httpx2, aiohttp or an SDK, and none of them need be imported.
 _TRANSPORT_ERRORS = frozenset({"TransportError", "APIConnectionError", "ClientConnectionError"})

@@ -13,6 +13,7 @@ from agentgate.turn.exchange import Exchange, Head, Part
 
 ADAPTERS = {
     "/chat/completions": "chat",
+    "/messages": "anthropic",
 }
 """The package that speaks each gated path, below ``/v1``. It is imported when that path is first used."""
 

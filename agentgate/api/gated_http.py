@@ -30,6 +30,7 @@ class Routes:
 
 
 OPENAI = Routes(("/chat/completions",), ("/responses", "/completions"), "chat.completions")
+ANTHROPIC = Routes(("/messages",), ("/messages/batches", "/v1/complete", "/v1/sessions"), "messages.create")
 
 
 def gated_http_client(inner: Any, engine: Engine, routes: Routes = OPENAI) -> Any:

@@ -28,7 +28,15 @@ from agentgate.server.shared import SharedNumbers
 
 _CREDENTIALS = ("authorization", "x-api-key", "api-key")
 # These choose among the accounts that a key can reach, which is not the caller's choice if the key is ours.
-_REPLACED_BY_A_HELD_KEY = frozenset({*_CREDENTIALS, "openai-organization", "openai-project"})
+_REPLACED_BY_A_HELD_KEY = frozenset(
+    {
+        *_CREDENTIALS,
+        "openai-organization",
+        "openai-project",
+        "anthropic-organization-id",
+        "anthropic-workspace-id",
+    }
+)
 _CHALLENGE = (("www-authenticate", 'Bearer realm="agentgate"'),)
 
 
@@ -96,7 +104,11 @@ class Access:
             headers = [pair for pair in headers if key not in pair[1]]
         if grant.upstream_key:
             headers = [pair for pair in headers if pair[0] not in _REPLACED_BY_A_HELD_KEY]
-            headers.append(("authorization", f"Bearer {grant.upstream_key.get_secret_value()}"))
+            held = grant.upstream_key.get_secret_value()
+            headers.append(("authorization", f"Bearer {held}"))
+            if caller.speaks_anthropic:
+                # Some servers of that protocol read only the one header, and some only the other.
+                headers.append(("x-api-key", held))
         elif self._our_keys:
             headers = [
                 (name, value)

@@ -107,7 +107,7 @@ class _Endpoint:
 
 def _protocol_of(caller: Caller) -> WireProtocol:
     paths = (path for path in ADAPTERS if caller.raw_path.startswith(f"/v1{path}"))
-    return protocol_at(next(paths, "/chat/completions"))
+    return protocol_at(next(paths, "/messages" if caller.speaks_anthropic else "/chat/completions"))
 
 
 def _response_to(error: Exception, protocol: WireProtocol) -> list[Part]:

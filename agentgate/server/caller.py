@@ -33,6 +33,11 @@ class Caller:
     def has_body(self) -> bool:
         return "transfer-encoding" in self.headers or int(self.headers.get("content-length", 0)) > 0
 
+    @property
+    def speaks_anthropic(self) -> bool:
+        """Only the header tells on routes that both APIs have, such as the list of models."""
+        return "anthropic-version" in self.headers or self.raw_path.startswith("/v1/messages")
+
     async def chunks(self) -> AsyncIterator[bytes]:
         while not self._body_is_read.is_set():
             message = await self._receive()

@@ -20,7 +20,7 @@ _WRITES = re.compile(
         (?:{_SCORING})
       | (?:{_KEEPING})(?:/{_ID})*
       | chat/completions/{_ID}
-      | (?:batches|responses)/{_ID}/cancel
+      | (?:batches|messages/batches|responses)/{_ID}/cancel
       | responses/input_tokens
       | messages/count_tokens
       | threads(?:/thread_{_ID}(?:/messages(?:/{_ID})?|/runs/{_ID}/cancel)?)?

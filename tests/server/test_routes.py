@@ -58,7 +58,6 @@ def test_a_relayed_body_may_be_chunked_and_compressed(http, upstream):
 REFUSED = {
     "route_not_gated": [
         "/v1/responses",
-        "/v1/messages",
         "/v1/completions",
         "/v1/batches",
         "/v1/threads/runs",
