@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
+from agentgate.adapters.front_ends import CONVERSATION_HEADERS, USER_HEADERS, filled_in
 from agentgate.conversation.messages import Document
 from agentgate.conversation.turn import Identity
 from agentgate.errors import InputError
@@ -49,8 +50,8 @@ class RequestField(_Strict):
     def identity(self, tenant: str, headers: Mapping[str, str], protocol_user: Any) -> Identity:
         return Identity(
             tenant,
-            _first_id(self.user, headers.get("x-agentgate-user"), protocol_user),
-            _first_id(self.conversation, headers.get("x-agentgate-conversation")),
+            _first_id(self.user, *(filled_in(headers, name) for name in USER_HEADERS), protocol_user),
+            _first_id(self.conversation, *(filled_in(headers, name) for name in CONVERSATION_HEADERS)),
         )
 
     def local_now(self) -> datetime:

@@ -51,7 +51,7 @@ def read_turn(request: Mapping[str, Any], headers: Mapping[str, str], tenant: st
         documents=field.read_documents(),
         facts=field.facts or {},
         prose_allowed=_prose_allowed(request),
-        background=field.background or is_background(messages[-1].text, headers),
+        background=field.background or is_background(messages, headers),
         provider_runs_tools=_provider_runs_tools(request),
     )
 
