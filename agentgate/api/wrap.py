@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from typing import Any, TypeVar, cast
 
 from agentgate.api.engine import Engine
-from agentgate.api.gated_http import ANTHROPIC, gated_http_client
+from agentgate.api.gated_http import ANTHROPIC, OPENAI, gated_http_client
 from agentgate.api.settings import load_settings
 from agentgate.conversation.report import Report
-from agentgate.errors import ConfigError
+from agentgate.errors import ConfigError, InputError
 
 ClientT = TypeVar("ClientT")
 
@@ -45,7 +45,7 @@ def _reporting_client(sdk_client: Any) -> Any:
 
     class Client(sdk_client):  # type: ignore[misc]
         def post(self, path: str, **keywords: Any) -> Any:
-            if path.endswith("/chat/completions"):
+            if path.partition("?")[0].endswith(OPENAI.gated):
                 keywords["options"] = _reporting_options(keywords.get("options") or {})
             return super().post(path, **keywords)
 
@@ -63,9 +63,31 @@ def _reporting_client(sdk_client: Any) -> Any:
             chat.completions.stream = _reporting_helper(chat.completions.stream)
             return chat
 
+        @functools.cached_property
+        def responses(self) -> Any:
+            return _gated_responses(super().responses, self._client.engine)
+
+        @functools.cached_property
+        def beta(self) -> Any:
+            beta = super().beta
+            if hasattr(beta, "responses"):
+                _gated_responses(beta.responses, self._client.engine)
+            return beta
+
     # The SDK builds its User-Agent from the name.
     Client.__name__ = Client.__qualname__ = sdk_client.__name__
     return Client
+
+
+def _gated_responses(responses: Any, engine: Engine) -> Any:
+    def refuse(*_: Any, **__: Any) -> None:
+        raise InputError("agentgate does not gate a WebSocket; use responses.create or responses.stream")
+
+    if hasattr(responses, "stream"):
+        responses.stream = _reporting_helper(responses.stream)
+    if engine.settings.mode != "off":
+        responses.connect = refuse
+    return responses
 
 
 def _refuse_cloud_client(client: Any) -> None:
@@ -81,7 +103,7 @@ def _gated_anthropic(plain: Any, engine: Engine, **options: Any) -> Any:
     inner = options.pop("http_client", None)
     http_client = gated_http_client(inner or plain._client, engine, ANTHROPIC)
     gated = plain.copy(http_client=http_client, **options)
-    gated.__class__ = _reporting_anthropic(type(plain))
+    gated.__class__ = _reporting_anthropic(plain.__class__)
     return gated
 
 
@@ -142,6 +164,8 @@ def _with_report(result: Any) -> Any:
 def _note(chunk: Any, stream: Any) -> Any:
     if chunk.model_extra and "agentgate" in chunk.model_extra:
         stream.agentgate = _with_report(chunk).agentgate
+    elif hasattr(response := getattr(chunk, "response", None), "agentgate"):
+        stream.agentgate = _with_report(response).agentgate
     return chunk
 
 
@@ -180,8 +204,9 @@ def _reporting_manager(sdk_manager: Any) -> Any:
 
 def _reporting_at_end(helper: Any) -> Any:
     """The SDK's stream helper keeps extra fields only from the first chunk, and the report is on the last."""
-    if hasattr(helper, "get_final_message"):
-        return _reporting_final_message(helper)
+    for method in ("get_final_message", "get_final_response"):
+        if hasattr(helper, method):
+            return _reporting_final(helper, method)
     assemble = helper._state.get_final_completion
 
     def final_completion() -> Any:
@@ -193,8 +218,8 @@ def _reporting_at_end(helper: Any) -> Any:
     return helper
 
 
-def _reporting_final_message(helper: Any) -> Any:
-    assemble, stream = helper.get_final_message, helper._raw_stream
+def _reporting_final(helper: Any, method: str) -> Any:
+    assemble, stream = getattr(helper, method), helper._raw_stream
 
     def reported(message: Any) -> Any:
         message.agentgate = stream.agentgate
@@ -204,5 +229,5 @@ def _reporting_final_message(helper: Any) -> Any:
         return reported(await assemble())
 
     is_async = inspect.iscoroutinefunction(assemble)
-    helper.get_final_message = awaited if is_async else lambda: reported(assemble())
+    setattr(helper, method, awaited if is_async else lambda: reported(assemble()))
     return helper

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from agentgate.server.refusals import RefusedError
 
 CHAT = "/v1/chat/completions"
+MESSAGES = "/v1/messages"
 
 _ID = r"[\w-]+"
 _GENERATING = "audio|batches|completions|evals|images|messages|realtime|responses|threads|videos"
@@ -59,12 +60,13 @@ def check_route(method: str, raw_path: str, *, relay_all: bool, stored_objects: 
             "upstream_key of its own, or stored_objects: true if its clients bring their own account",
         )
     if _NOT_GATED.fullmatch(path):
+        instead = MESSAGES if path.startswith(MESSAGES) else CHAT
         # Not 501, which the SDKs would retry.
         raise RefusedError(
             400,
             "route_not_gated",
             f"agentgate does not gate {route} yet, so it does not pass it on; "
-            f"use POST {CHAT}, or send this request straight to the upstream",
+            f"use POST {instead}, or send this request straight to the upstream",
         )
     raise RefusedError(
         404, "unknown_route", f"agentgate has no route {route}; chat completions are at POST {CHAT}"

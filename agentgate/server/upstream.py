@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+import re
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter
@@ -17,8 +18,8 @@ from agentgate.server.limits import Limits
 from agentgate.turn.exchange import Head, Part
 
 _CODINGS = ("gzip", "deflate")
-_TERMINATOR = b"[DONE]"
-_TAIL_BYTES = 16
+_TERMINATOR = re.compile(rb'(?:\[DONE\]|"message_stop"\s*\})\s*\Z')
+_TAIL_BYTES = 64
 _LINGER_SECONDS = 1
 
 
@@ -101,7 +102,7 @@ class UpstreamClient:
                 "try again"
             ) from error
         finally:
-            if response.connection and tail.rstrip().endswith(_TERMINATOR):
+            if response.connection and _TERMINATOR.search(tail):
                 # The end of the HTTP body is just behind, and its arrival returns the connection to the pool.
                 asyncio.get_running_loop().call_later(_LINGER_SECONDS, response.close)
             else:

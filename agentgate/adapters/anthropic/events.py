@@ -20,7 +20,7 @@ def encode(event: Mapping[str, Any]) -> bytes:
 
 def opening(message: Mapping[str, Any]) -> Event:
     """The ``message_start`` of a message, without its content."""
-    unfinished = {"content": [], "stop_reason": None, "stop_sequence": None}
+    unfinished: dict[str, Any] = {"content": [], "stop_reason": None, "stop_sequence": None}
     return {"type": "message_start", "message": {**message, **unfinished}}
 
 

@@ -114,24 +114,35 @@ def read_call(block: Block, streamed_input: str = "") -> ToolCall:
 
 def read_tools(request: Mapping[str, Any]) -> tuple[Tool, ...]:
     """The tools whose calls come back for the caller to run."""
-    tools = []
-    for index, tool in enumerate(optional(request.get("tools"), list, "tools")):
-        field = f"tools[{index}]"
-        family = _family(expect(tool, dict, field))
+    tools: dict[str, Tool] = {}
+    for field, tool in _definitions(request):
+        family = _family(tool)
         if family == "custom" or "input_schema" in tool:
             name = expect(tool.get("name"), str, f"{field}.name")
             description = optional(tool.get("description"), str, f"{field}.description")
             schema = optional(tool.get("input_schema"), dict, f"{field}.input_schema")
-            tools.append(Tool(name, description, schema, as_object(tool.get("annotations"))))
+            tools[name] = Tool(name, description, schema, as_object(tool.get("annotations")))
         elif family in _RUN_BY_THE_CALLER:
-            hints = {"readOnlyHint": True} if family == "wait" else {}
-            tools.append(Tool(optional(tool.get("name"), str, f"{field}.name") or family, annotations=hints))
-    return tuple(tools)
+            name = optional(tool.get("name"), str, f"{field}.name") or family
+            tools[name] = Tool(name, annotations={"readOnlyHint": True} if family == "wait" else {})
+    return tuple(tools.values())
+
+
+def _definitions(request: Mapping[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each tool with its field: those of the request, then those that a message adds or redefines."""
+    for index, tool in enumerate(optional(request.get("tools"), list, "tools")):
+        yield f"tools[{index}]", expect(tool, dict, f"tools[{index}]")
+    for index, message in enumerate(request["messages"]):
+        for block in objects_in(message["content"]):
+            for change in (block, *objects_in(block.get("tool_changes"))):
+                added = as_object(change.get("tool")) if change.get("type") == "tool_addition" else {}
+                if definition := as_object(added.get("definition")):
+                    yield f"messages[{index}].content.tool.definition", definition
 
 
 def provider_runs_tools(request: Mapping[str, Any]) -> bool:
     """Searching the request's own tools has no effect outside it, so it does not count."""
-    families = (_family(tool) for tool in objects_in(request.get("tools")) if "input_schema" not in tool)
+    families = (_family(tool) for _, tool in _definitions(request) if "input_schema" not in tool)
     return bool(request.get("mcp_servers")) or any(
         family not in _RUN_BY_THE_CALLER and not family.startswith("tool_search") for family in families
     )

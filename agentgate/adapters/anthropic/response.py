@@ -182,9 +182,9 @@ class MessagesResponse:
             carrier = [] if self._finished else self._read_ours([ending(self._message)])
             self.ended = True
             return [*carrier, Piece(Kind.FRAMING, raw)]
-        if not kind and b'"tool_use"' in raw:
+        if b'"tool_use"' in raw and (not kind or "content_block" in event):
             # The SDK may go by the event's name, and would then have a call that was never checked.
-            raise UpstreamError("the upstream sent a tool call in an event with no type")
+            raise UpstreamError("the upstream sent a tool call in an event of no known type")
         return [Piece(Kind.FRAMING, raw)]
 
     def _read_start(self, message: dict[str, Any], event: Event, raw: bytes) -> list[Piece]:

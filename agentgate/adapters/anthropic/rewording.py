@@ -72,7 +72,8 @@ def reframed(drafts: Sequence[Draft], block_count: int) -> Iterator[tuple[int | 
 
 
 def _key(event: Event) -> str:
-    return str(event.get("index"))
+    """The block that an event is about. Empty for one about the message, even beside a null index."""
+    return repr(event.get("index")) if str(event.get("type")).startswith("content_block") else ""
 
 
 def _delta_of(event: Event) -> dict[str, Any]:
