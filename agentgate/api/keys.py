@@ -28,7 +28,12 @@ Tenant = Annotated[str, Text(strip_whitespace=True, min_length=1, max_length=512
 
 class ProxyKey(BaseModel):
     model_config = ConfigDict(
-        extra="forbid", frozen=True, coerce_numbers_to_str=True, hide_input_in_errors=True, defer_build=True
+        extra="forbid",
+        frozen=True,
+        coerce_numbers_to_str=True,
+        hide_input_in_errors=True,
+        defer_build=True,
+        use_attribute_docstrings=True,
     )
 
     key: Annotated[Secret, AfterValidator(_hard_to_guess)]

@@ -15,7 +15,7 @@ _DEPTH_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
 class RequestLimits(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
 
     body: ByteSize = Field(ByteSize(64 * 2**20), gt=0)
     """Bytes, images included. Only the proxy checks it: a library's caller already holds the body."""

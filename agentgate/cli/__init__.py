@@ -8,7 +8,21 @@ import sys
 
 import typer
 
-from agentgate.cli import audit, calibrate, chat, db, decide, documents, eval, replay, schema, serve, train
+from agentgate.cli import (
+    audit,
+    calibrate,
+    chat,
+    db,
+    decide,
+    doctor,
+    documents,
+    eval,
+    init,
+    replay,
+    schema,
+    serve,
+    train,
+)
 from agentgate.cli.output import complain
 from agentgate.errors import AgentgateError
 
@@ -19,6 +33,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.command()(init.init)
+app.command()(doctor.doctor)
 app.command()(chat.chat)
 app.command()(serve.serve)
 app.command()(decide.decide)

@@ -1,4 +1,4 @@
-"""``agentgate schema check``."""
+"""``agentgate schema``: checking a workflow, and printing a file's JSON Schema."""
 
 from __future__ import annotations
 
@@ -17,7 +17,22 @@ if TYPE_CHECKING:
     from agentgate.workflows import Rule, Step, Workflow
     from agentgate.workflows.tree import Branch, Tree
 
-app = typer.Typer(help="Work with workflow files.", no_args_is_help=True)
+app = typer.Typer(help="Check a workflow file, or print a schema for your editor.", no_args_is_help=True)
+
+
+@app.command("print")
+def print_schema(
+    kind: Annotated[str, typer.Argument(metavar="config|workflow")], as_json: Json = False
+) -> None:
+    """Print the JSON Schema of the config file or of a workflow, with which an editor completes it."""
+    from agentgate.api.json_schemas import SCHEMAS, schema_text
+
+    if kind not in SCHEMAS:
+        raise ConfigError(f"there is no schema for {kind}; name {' or '.join(SCHEMAS)}")
+    if as_json:
+        print_json(SCHEMAS[kind]())
+    else:
+        print(schema_text(kind), end="")
 
 
 @app.command()

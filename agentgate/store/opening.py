@@ -4,6 +4,7 @@ import sqlite3
 import stat
 import time
 from pathlib import Path
+from typing import Literal
 
 from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import OperationalError
@@ -41,6 +42,24 @@ def open_database(location: Location, *, create: bool, migrate: bool = True) -> 
     except OSError as error:
         raise database.refusal("open", str(error.strerror), "check the path and its permissions") from error
     return database
+
+
+def state_of(location: Location) -> Literal["new", "older", "current"]:
+    """What opening it for writing would find, or the same refusal. Nothing is created or changed."""
+    database = Database(location, create=True)
+    try:
+        if location.file:
+            _check_file(database, location.file)
+            if not location.file.exists():
+                return "new"
+        with database.explaining("open"), database.inspecting() as connection:
+            if location.server:
+                _check_encoding(database, connection)
+            if _is_current(database, connection):
+                return "current"
+            return "older" if inspect(connection).get_table_names() else "new"
+    except OSError as error:
+        raise database.refusal("open", str(error.strerror), "check the path and its permissions") from error
 
 
 def _check_file(database: Database, file: Path) -> None:

@@ -20,7 +20,7 @@ _INDEX = re.compile(r"\[\d*\]")
 class ArgumentPolicy(BaseModel):
     """The operator's settings for one argument, and for everything nested in it."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
     free_text: bool | None = None
     """True if the model composes the value, False if it needs a source. None leaves it to the schema."""
@@ -33,7 +33,7 @@ class ArgumentPolicy(BaseModel):
 class ToolPolicy(BaseModel):
     """The operator's settings for one tool."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
     risk: Risk | None = None
     """None leaves it to the tool's annotations."""
