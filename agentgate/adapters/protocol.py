@@ -14,6 +14,7 @@ from agentgate.turn.exchange import Exchange, Head, Part
 ADAPTERS = {
     "/chat/completions": "chat",
     "/messages": "anthropic",
+    "/responses": "responses",
 }
 """The package that speaks each gated path, below ``/v1``. It is imported when that path is first used."""
 
@@ -46,6 +47,8 @@ class WireProtocol:
     """The first field of a request that names something kept in the upstream account, if any does."""
     ruled_out: Callable[[Mapping[str, str]], frozenset[str]] = lambda headers: frozenset()
     """The parameters that a side call must do without, given the headers that go with it."""
+    stored_history: Callable[[Mapping[str, Any]], str | None] = lambda request: None
+    """Like ``stored_object``, for earlier replies. A gated turn may name those that were its user's own."""
 
 
 @functools.cache

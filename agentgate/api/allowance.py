@@ -46,9 +46,9 @@ def charge_retry(budget: Budget, account: Account) -> None:
     account.watchers.append(charge)
 
 
-def refuse_stored_objects(request: Mapping[str, Any], protocol: WireProtocol) -> None:
+def refuse_stored_objects(request: Mapping[str, Any], protocol: WireProtocol, *, gated: bool) -> None:
     """Raises ``InputError`` if the request would have the model read something by its id at the upstream."""
-    if field := protocol.stored_object(request):
+    if field := protocol.stored_object(request) or (None if gated else protocol.stored_history(request)):
         raise InputError(
             f"{field} refers to an object in an upstream account that tenants may share; "
             "send its data instead, or give this key an upstream_key of its own",

@@ -6,8 +6,9 @@ import functools
 import inspect
 import math
 from collections.abc import AsyncGenerator, Callable, Generator, Mapping
+from contextlib import aclosing, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from agentgate.adapters.breaker import Breaker, SideCaller
 from agentgate.adapters.chat.protocol import PROTOCOL as CHAT
@@ -25,20 +26,24 @@ from agentgate.api.allowance import (
 from agentgate.api.calibration import load_calibration
 from agentgate.api.documents import load_documents, read_documents
 from agentgate.api.settings import Settings
+from agentgate.api.stored_responses import history_unreadable
 from agentgate.api.tracing import Tracing
+from agentgate.conversation.records import Kept
 from agentgate.conversation.report import Report
-from agentgate.errors import ConfigError
+from agentgate.conversation.requests import UseStore
+from agentgate.errors import ConfigError, StoreError
 from agentgate.store import Store
 from agentgate.store.retention import Retention
 from agentgate.turn.account import Outcome
-from agentgate.turn.async_driver import AsyncDriver
+from agentgate.turn.async_driver import AsyncDriver, result_of
 from agentgate.turn.conductor import Conductor, Routing
 from agentgate.turn.enforcing import EnforcingConductor
-from agentgate.turn.exchange import AsyncUpstream, Part, Upstream
+from agentgate.turn.exchange import AsyncUpstream, Continuable, Exchange, Part, Upstream
 from agentgate.turn.shadowing import ShadowingConductor
 from agentgate.turn.sync_driver import SyncDriver
 
 _REMEMBERED_MODELS = 256
+_Lookup: TypeAlias = concurrent.futures.Future[Mapping[str, Kept]]
 
 
 class Engine:
@@ -94,7 +99,9 @@ class Engine:
         request = self._read(body, self._own_allowance, protocol)
         if self.settings.mode == "off":
             return upstream(forwarded_body(body, request))
-        conductor, caller = self._begin(body, request, headers or {}, self._own_allowance, protocol)
+        exchange = self._exchange(body, request, headers or {}, self._own_allowance, protocol)
+        lookup = self._look_up(exchange)
+        conductor, caller = self._begin(exchange, lookup, headers or {}, self._own_allowance)
         side_model = functools.partial(
             call_side_model,
             side_upstream or upstream,
@@ -124,7 +131,24 @@ class Engine:
         request = self._read(body, allowance, protocol)
         if self.settings.mode == "off":
             return upstream(forwarded_body(body, request))
-        conductor, caller = self._begin(body, request, headers or {}, allowance, protocol)
+        exchange = self._exchange(body, request, headers or {}, allowance, protocol)
+        lookup = self._look_up(exchange)
+        drive = functools.partial(
+            self._adrive, exchange, lookup, headers or {}, allowance, protocol, upstream, side_upstream
+        )
+        return _after(lookup, drive) if lookup else drive()
+
+    def _adrive(
+        self,
+        exchange: Exchange,
+        lookup: _Lookup | None,
+        headers: Mapping[str, str],
+        allowance: Allowance,
+        protocol: WireProtocol,
+        upstream: AsyncUpstream,
+        side_upstream: AsyncUpstream | None,
+    ) -> AsyncGenerator[Part, None]:
+        conductor, caller = self._begin(exchange, lookup, headers, allowance)
         side_model = functools.partial(
             acall_side_model,
             side_upstream or upstream,
@@ -157,23 +181,46 @@ class Engine:
         request = parse_body(body)
         self.settings.limits.check_counts(request)
         if not allowance.stored_objects:
-            refuse_stored_objects(request, protocol)
+            refuse_stored_objects(request, protocol, gated=self.settings.mode != "off")
         return request
 
-    def _begin(
+    def _exchange(
         self,
         body: bytes,
         request: dict[str, Any],
         headers: Mapping[str, str],
         allowance: Allowance,
         protocol: WireProtocol,
+    ) -> Exchange:
+        stakes = self.settings.stakes
+        return protocol.exchange(body, headers, tenant=allowance.tenant, stakes=stakes, parsed=request)
+
+    def _look_up(self, exchange: Exchange) -> _Lookup | None:
+        if not (ids := isinstance(exchange, Continuable) and exchange.named_ids()):
+            return None
+        who = exchange.turn.who
+        return self.store.submit(UseStore(lambda records: records.responses(who, ids)))
+
+    def _resume(self, exchange: Continuable, lookup: _Lookup | None, allowance: Allowance) -> list[str]:
+        enforced = self.settings.mode == "enforce"
+        try:
+            kept = lookup.result() if lookup else {}
+        except StoreError as error:
+            if enforced or not allowance.stored_objects:
+                raise history_unreadable(error) from error
+            kept = {}
+        return exchange.resume(kept, enforced=enforced, stored_objects=allowance.stored_objects)
+
+    def _begin(
+        self, exchange: Exchange, lookup: _Lookup | None, headers: Mapping[str, str], allowance: Allowance
     ) -> tuple[Conductor, SideCaller]:
         settings, tenant, budget = self.settings, allowance.tenant, allowance.side_calls
-        exchange = protocol.exchange(body, headers, tenant=tenant, stakes=settings.stakes, parsed=request)
+        changes = self._resume(exchange, lookup, allowance) if isinstance(exchange, Continuable) else ()
         wait = budget.wait() if budget and settings.effort != "local" else 0
         kind = ShadowingConductor if settings.mode == "shadow" else EnforcingConductor
         conductor = kind(exchange, self._policy(tenant, wait > 0), self._routing, self._calibration)
         account = conductor.account
+        account.changes.extend(changes)
         if 0 < wait < math.inf:
             account.degraded.append(f"budget: {BUDGET_SPENT}, so this turn ran at effort local")
         elif budget:
@@ -181,6 +228,16 @@ class Engine:
         if self._watcher:
             account.watchers.append(self._watcher)
         return conductor, SideCaller(tenant, settings.side_model or exchange.turn.model, headers)
+
+
+async def _after(
+    lookup: _Lookup, drive: Callable[[], AsyncGenerator[Part, None]]
+) -> AsyncGenerator[Part, None]:
+    with suppress(StoreError):  # It is met again, and dealt with, when the result is used.
+        await result_of(lookup)
+    async with aclosing(drive()) as parts:
+        async for part in parts:
+            yield part
 
 
 def _policy_for(settings: Settings, tenant: str, without_side_calls: bool) -> Settings:

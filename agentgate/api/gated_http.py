@@ -7,6 +7,7 @@ The SDK runs on either httpx or httpx2, so the classes are made for whichever th
 import functools
 import sys
 from collections.abc import AsyncGenerator, Generator
+from concurrent.futures import Future
 from contextlib import aclosing, closing
 from dataclasses import dataclass
 from typing import Any, cast
@@ -14,8 +15,11 @@ from typing import Any, cast
 from agentgate.adapters.http import end_to_end
 from agentgate.adapters.protocol import WireProtocol, protocol_at
 from agentgate.api.engine import Engine
+from agentgate.api.stored_responses import stored_response_work
+from agentgate.conversation.requests import UseStore
 from agentgate.errors import AgentgateError, ConfigError, InputError
-from agentgate.turn.exchange import Head, Part
+from agentgate.turn.async_driver import result_of
+from agentgate.turn.exchange import AsyncUpstream, Head, Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +33,11 @@ class Routes:
     """What a refused caller can use."""
 
 
-OPENAI = Routes(("/chat/completions",), ("/responses", "/completions"), "chat.completions")
+OPENAI = Routes(
+    ("/chat/completions", "/responses"),
+    ("/responses/compact", "/completions"),
+    "chat.completions or responses.create",
+)
 ANTHROPIC = Routes(("/messages",), ("/messages/batches", "/v1/complete", "/v1/sessions"), "messages.create")
 
 
@@ -57,7 +65,15 @@ class _Gating:
 
     def _intercepts(self, request: Any) -> bool:
         routes = self._routes.gated + (() if self.engine.settings.mode == "off" else self._routes.refused)
-        return bool(request.method == "POST" and request.url.path.rstrip("/").endswith(routes))
+        if request.method != "POST":
+            return self._stored_response_work(request) is not None
+        return bool(request.url.path.rstrip("/").endswith(routes))
+
+    def _stored_response_work(self, request: Any) -> UseStore[list[Part] | None] | None:
+        url, settings = request.url, self.engine.settings
+        return stored_response_work(
+            request.method, url.path, url.query.decode(), tenant=settings.tenant, mode=settings.mode
+        )
 
     def _protocol(self, request: Any) -> WireProtocol:
         gated = self._routes.gated
@@ -71,12 +87,28 @@ class _Gating:
             )
         return cast(bytes, request.content)
 
+    def _arespond(
+        self, request: Any, upstream: AsyncUpstream, protocol: WireProtocol
+    ) -> AsyncGenerator[Part, None]:
+        if work := self._stored_response_work(request):
+            return _answered_or_relayed(self.engine.store.submit(work), upstream)
+        return self.engine.arespond(
+            self._gated_body(request), upstream, headers=request.headers, protocol=protocol
+        )
+
     @staticmethod
     def _resent(request: Any, body: bytes) -> Any:
         headers = end_to_end(request.headers.multi_items())
         return type(request)(
-            "POST", request.url, headers=headers, content=body, extensions=request.extensions
+            request.method, request.url, headers=headers, content=body, extensions=request.extensions
         )
+
+
+async def _answered_or_relayed(
+    answering: Future[list[Part] | None], upstream: AsyncUpstream
+) -> AsyncGenerator[Part, None]:
+    for part in await result_of(answering) or [part async for part in upstream(b"")]:
+        yield part
 
 
 def _head(response: Any) -> Head:
@@ -118,6 +150,9 @@ def _sync_client(http: Any) -> Any:
 
             started, protocol = False, self._protocol(request)
             try:
+                if work := self._stored_response_work(request):
+                    yield from self.engine.store.run(work) or upstream(b"")
+                    return
                 body = self._gated_body(request)
                 parts = self.engine.respond(body, upstream, headers=request.headers, protocol=protocol)
                 with closing(parts):
@@ -168,8 +203,7 @@ def _async_client(http: Any) -> Any:
 
             started, protocol = False, self._protocol(request)
             try:
-                body = self._gated_body(request)
-                parts = self.engine.arespond(body, upstream, headers=request.headers, protocol=protocol)
+                parts = self._arespond(request, upstream, protocol)
                 async with aclosing(parts):
                     async for part in parts:
                         started = True

@@ -19,6 +19,8 @@ class ToolCall:
     """JSON text as the model wrote it, which may be invalid."""
     free_form: bool = False
     """True for a custom tool, whose input is plain text and not JSON."""
+    built_in: bool = False
+    """True if the provider defines the tool, so that the request need not declare it by name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """What the stages keep between turns, and the view of the store that they keep it through."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Protocol
@@ -37,6 +37,17 @@ class Entry:
     subject: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """A response, or an item of one, which a later request may name by its id."""
+
+    id: str
+    body: Mapping[str, Any]
+    """JSON that only its protocol's adapter reads."""
+    previous: str | None = None
+    """The id of the response that it continues."""
+
+
 class Records(Protocol):
     """One transaction on the store."""
 
@@ -56,6 +67,11 @@ class Records(Protocol):
 
     def questions(self, who: Identity, keys: Collection[str]) -> Mapping[str, Asked]:
         """The questions kept for this tenant and user under any of these keys."""
+
+    def keep_responses(self, who: Identity, kept: Iterable[Kept]) -> None: ...
+
+    def responses(self, who: Identity, ids: Collection[str]) -> Mapping[str, Kept]:
+        """What is kept for this tenant and user under these ids, with all that it continues."""
 
     def belief(self, slot: Slot) -> Belief | None:
         """The belief stored in exactly this slot."""

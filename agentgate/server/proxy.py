@@ -12,7 +12,8 @@ from agentgate.adapters.http import JSON, is_event_stream
 from agentgate.adapters.protocol import WireProtocol, protocol_at
 from agentgate.api.engine import Engine
 from agentgate.api.settings import Settings
-from agentgate.errors import CallHeldError, UpstreamError
+from agentgate.api.stored_responses import history_unreadable, stored_response_work
+from agentgate.errors import CallHeldError, StoreError, UpstreamError
 from agentgate.events import log
 from agentgate.server.access import Access, Grant
 from agentgate.server.address import UpstreamAddress
@@ -22,6 +23,7 @@ from agentgate.server.metrics import SAMPLE_SECONDS, Metrics
 from agentgate.server.refusals import RefusedError
 from agentgate.server.routes import check_route
 from agentgate.server.upstream import Stopwatch, UpstreamClient
+from agentgate.turn.async_driver import result_of
 from agentgate.turn.exchange import Head, Part
 
 # The body that goes upstream may differ from the caller's, so what describes those bytes stays behind.
@@ -81,6 +83,9 @@ class Proxy:
     async def relay(self, caller: Caller, grant: Grant) -> None:
         stored_objects = grant.allowance.stored_objects
         check_route(caller.method, caller.raw_path, relay_all=self._is_off, stored_objects=stored_objects)
+        if answer := await self._stored_response(caller, grant):
+            await caller.write_whole(answer)
+            return
         headers = self.access.upstream_headers(grant, caller)
         headers += [(name, caller.headers[name]) for name in _BODY_FRAMING if name in caller.headers]
         url = self._address.url_for(caller.raw_path, caller.query)
@@ -95,6 +100,14 @@ class Proxy:
         await self._upstream.aclose()
         self._sampling.cancel()
         self.metrics.sample(self.store)
+
+    async def _stored_response(self, caller: Caller, grant: Grant) -> list[Part] | None:
+        tenant, mode = grant.allowance.tenant, self._engine.settings.mode
+        work = stored_response_work(caller.method, caller.raw_path, caller.query, tenant=tenant, mode=mode)
+        try:
+            return await result_of(self.store.submit(work)) if work else None
+        except StoreError as error:
+            raise history_unreadable(error) from error
 
     def _sample(self) -> None:
         self.metrics.sample(self.store)

@@ -12,10 +12,10 @@ from agentgate.errors import AgentgateError
 from agentgate.store import chain
 from agentgate.store.belief_tables import belief_outcomes, belief_terms, beliefs
 from agentgate.store.holds import holds_in_force
-from agentgate.store.tables import chains, entries, questions
+from agentgate.store.tables import chains, entries, questions, responses
 from agentgate.store.transaction import Transaction
 
-OWNED_TABLES = (questions, beliefs, belief_terms, belief_outcomes)
+OWNED_TABLES = (questions, responses, beliefs, belief_terms, belief_outcomes)
 """Besides the log, the tables that hold personal rows. Each has an ``owner`` column."""
 
 EXEMPT_TABLES = {

@@ -25,7 +25,7 @@ from agentgate.store.encoding import decode_name, encode_time
 from agentgate.store.erasure import READABLE, as_ranges, in_chain_of, record_removal
 from agentgate.store.holds import holds_in_force
 from agentgate.store.store import Store
-from agentgate.store.tables import chains, entries, questions
+from agentgate.store.tables import chains, entries, questions, responses
 from agentgate.store.transaction import Transaction
 
 ENTRIES_PER_STEP = 2000
@@ -83,7 +83,7 @@ def _steps(store: Store, before: str) -> Iterator[Counter[str]]:
     while page := store.read(partial(_old_entries, before=before, after=after)):
         yield from _in_batches(store, sorted({row.owner for row in page}), partial(_expire, before=before))
         after = page[-1]
-    for table in (questions, belief_outcomes):
+    for table in (questions, responses, belief_outcomes):
         last = ""
         while owners := store.read(partial(_owners_of_old_rows, table=table, before=before, after=last)):
             yield from _in_batches(store, owners, partial(_drop_old_rows, table=table, before=before))

@@ -73,6 +73,18 @@ questions = Table(
     Column("body", Text, nullable=False),
 )
 
+responses = Table(
+    "responses",
+    metadata,
+    Column("owner", _Ordered, primary_key=True),
+    Column("id", _Ordered, primary_key=True),
+    Column("tenant", Text, nullable=False),
+    Column("previous", _Ordered),
+    Column("at", _Ordered, nullable=False),
+    Column("body", Text, nullable=False),
+    Index("responses_by_id", "id"),
+)
+
 tallies = Table(
     "tallies",
     metadata,

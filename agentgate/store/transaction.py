@@ -13,16 +13,16 @@ from agentgate.conversation.report import Question
 from agentgate.conversation.turn import Identity
 from agentgate.errors import StoreError
 from agentgate.store import chain, postgres
-from agentgate.store.beliefs import BeliefRecords
 from agentgate.store.documents import DocumentRecords
 from agentgate.store.encoding import encode_body, encode_name, encode_time
 from agentgate.store.locks import Locks, lock_number
+from agentgate.store.responses import ResponseRecords
 from agentgate.store.statements import Statements
 
 _KEYS_PER_QUERY = 500
 
 
-class Transaction(BeliefRecords, DocumentRecords):
+class Transaction(ResponseRecords, DocumentRecords):
     """The store's implementation of ``Records``, over a transaction that has already begun."""
 
     def __init__(self, connection: Connection, statements: Statements, locks: Locks, *, writes: bool) -> None:

@@ -76,7 +76,7 @@ class AsyncDriver:
                     reading, self._reading = self._reading, None
                     stepper.result = await (reading or self._next_part())
                 case UseStore():
-                    stepper.result = await _result_of(self._store.submit(step))
+                    stepper.result = await result_of(self._store.submit(step))
                 case SideCall():
                     stepper.result = await self._in_time(self._side_model(step))
                 case RunHook():
@@ -140,7 +140,7 @@ class AsyncDriver:
         return await anext(self._main, None)
 
 
-async def _result_of(future: Future[T]) -> T:
+async def result_of(future: Future[T]) -> T:
     """Half the work of ``asyncio.wrap_future``, since the store's futures cannot be cancelled."""
     loop = asyncio.get_running_loop()
     done = loop.create_future()

@@ -5,17 +5,17 @@ The turn is logged exactly once, whether it is delivered, refused, failed or int
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
 from agentgate.calibration.fitted import UNCALIBRATED, Calibration
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.records import Records
-from agentgate.conversation.requests import Flow, UseStore
+from agentgate.conversation.requests import Flow, UseStore, write_store
 from agentgate.errors import StoreError
 from agentgate.turn.account import Account, Outcome
-from agentgate.turn.exchange import Exchange, Kind, Response
+from agentgate.turn.exchange import Continuable, Exchange, Kind, Part, Response
 from agentgate.turn.outbox import Outbox
 from agentgate.turn.policy import Policy
 from agentgate.turn.prepare import Prepared
@@ -78,6 +78,15 @@ class Conductor(ABC):
             if outbox.ended:
                 return
             outbox.receive((yield ReadMain()))
+
+    def _send_ending(self, parts: Sequence[Part]) -> Steps[None]:
+        """The caller may name the response as soon as it has this, and to any worker."""
+        if isinstance(self._exchange, Continuable) and (kept := self._exchange.to_keep()):
+            try:
+                yield from write_store(lambda records: records.keep_responses(self._account.turn.who, kept))
+            except StoreError as error:
+                self._account.note_failure("store", error)
+        yield Send(parts)
 
     def _pass_failure_on(self) -> Steps[None]:
         yield from self._log(Reply(self._outbox.sent_text), "failed")

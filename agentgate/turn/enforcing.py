@@ -26,7 +26,7 @@ from agentgate.turn.outbox import PARAGRAPH, Outbox
 from agentgate.turn.prepare import Prepared, prepare
 from agentgate.turn.review import check_calls, holds_text, learn_from, review_words
 from agentgate.turn.sense import DISPUTED, sense, sense_at_once
-from agentgate.turn.steps import CloseMain, OpenMain, ReadMain, Send, StartSensing, Steps, WaitForSensing
+from agentgate.turn.steps import CloseMain, OpenMain, ReadMain, StartSensing, Steps, WaitForSensing
 from agentgate.turn.verdict import Verdict
 
 
@@ -72,7 +72,7 @@ class EnforcingConductor(Conductor):
             return
         learning = learn_from(account, prepared, reviewed, self._outbox.first_reply)
         yield from self._log(self._as_delivered(), "delivered", learning)
-        yield Send(self._outbox.finish(account.final_report()))
+        yield from self._send_ending(self._outbox.finish(account.final_report()))
 
     def _sense_beside_main(self, prepared: Prepared) -> Steps[Verdict]:
         yield StartSensing(sense(self._account, prepared))
@@ -178,4 +178,4 @@ class EnforcingConductor(Conductor):
             yield from hand_off(account, "unresolved", account.verdict.reason)
         learning = learn_from(account, prepared, lead, outbox.first_reply) if lead else None
         yield from self._log(Reply(outbox.sent_text + outbox.continuation(text)), "delivered", learning)
-        yield Send(outbox.substitute(text, account.report()))
+        yield from self._send_ending(outbox.substitute(text, account.report()))

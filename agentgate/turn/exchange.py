@@ -1,11 +1,13 @@
 """What the conductor needs from a wire protocol. Adapters translate; they decide and hold nothing."""
 
-from collections.abc import AsyncGenerator, Callable, Generator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, Protocol, TypeAlias
 
 from agentgate.conversation.messages import Reply
+from agentgate.conversation.records import Kept
 from agentgate.conversation.report import Report
 from agentgate.conversation.turn import Turn
 
@@ -96,3 +98,18 @@ class Exchange(Protocol):
         """The caller's request without agentgate's field, and with any notes for the model."""
 
     def new_response(self) -> Response: ...
+
+
+class Continuable(ABC):
+    """An exchange whose request can name earlier replies by id. Its turn is whole only after ``resume``."""
+
+    @abstractmethod
+    def named_ids(self) -> list[str]: ...
+
+    @abstractmethod
+    def resume(self, kept: Mapping[str, Kept], *, enforced: bool, stored_objects: bool) -> list[str]:
+        """Take what is kept under those ids. Gives any changes to the request, or raises ``InputError``."""
+
+    @abstractmethod
+    def to_keep(self) -> Sequence[Kept]:
+        """What a later request could name, once the end of the response has been written."""

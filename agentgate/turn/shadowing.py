@@ -8,7 +8,7 @@ from agentgate.turn.exchange import Kind
 from agentgate.turn.prepare import Prepared, prepare, situation_of
 from agentgate.turn.review import check_calls, holds_text, learn_from, review_words
 from agentgate.turn.sense import sense, sense_at_once
-from agentgate.turn.steps import Afterwards, OpenMain, Send, StartSensing, Steps, WaitForSensing
+from agentgate.turn.steps import Afterwards, OpenMain, StartSensing, Steps, WaitForSensing
 
 
 class ShadowingConductor(Conductor):
@@ -32,7 +32,7 @@ class ShadowingConductor(Conductor):
         parts, delivered = self._outbox.finish(account.report()), self._as_delivered()
         self._logged = True
         yield Afterwards(lambda prepared: self._conclude(prepared, delivered))
-        yield Send(parts)
+        yield from self._send_ending(parts)
 
     def _observe(self, *, reads_goals: bool) -> Flow[Prepared]:
         account = self._account

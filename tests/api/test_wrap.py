@@ -154,8 +154,8 @@ def test_a_connection_failure_is_the_sdks_and_is_not_retried_by_us():
 def test_other_routes_pass_unless_they_generate():
     client = agentgate.wrap(client_of(ScriptedModel("Hi.")))
     assert [model.id for model in client.models.list()] == ["m"]
-    with pytest.raises(openai.BadRequestError, match="does not gate /v1/responses"):
-        client.responses.create(model="m", input="Hello")
+    with pytest.raises(openai.BadRequestError, match="does not gate /v1/completions"):
+        client.completions.create(model="m", prompt="Hello")
 
 
 def test_what_cannot_be_wrapped_is_refused_with_the_fix():

@@ -36,7 +36,7 @@ def test_the_sdk_lists_models_and_uploads_files(client, upstream):
         ("GET", "/v1/files?after=a%20b&x=1&x=2+3&flag", None),
         ("DELETE", "/v1/files/file-1", None),
         ("GET", "/v1/chat/completions?limit=2", None),
-        ("GET", "/v1/responses/resp_1", None),
+        ("GET", "/v1/responses/resp_1/input_items", None),
         ("POST", "/v1/embeddings", b'{"input":  "\xc3\xa9"}'),
         ("POST", "/v1/moderations", b"{}"),
         ("POST", "/v1/batches/batch_1/cancel", None),
@@ -57,7 +57,7 @@ def test_a_relayed_body_may_be_chunked_and_compressed(http, upstream):
 
 REFUSED = {
     "route_not_gated": [
-        "/v1/responses",
+        "/v1/responses/compact",
         "/v1/completions",
         "/v1/batches",
         "/v1/threads/runs",
@@ -89,9 +89,9 @@ def test_other_routes_are_refused_by_name(proxy, upstream, code, path):
     assert not upstream.requests
 
 
-def test_the_sdk_is_told_what_to_use_instead_of_responses(client):
+def test_the_sdk_is_told_what_to_use_instead_of_legacy_completions(client):
     with pytest.raises(openai.BadRequestError, match="use POST /v1/chat/completions"):
-        client.responses.create(model="m", input="Hello")
+        client.completions.create(model="m", prompt="Hello")
 
 
 def test_mode_off_relays_every_route_and_adds_nothing(upstream):

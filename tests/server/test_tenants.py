@@ -27,7 +27,10 @@ STORED = [
         ("GET", path)
         for path in ("files", "files/f/content", "chat/completions", "chat/completions/c/messages")
     ),
-    *(("GET", path) for path in ("responses/r", "batches", "vector_stores", "fine_tuning/jobs", "videos")),
+    *(
+        ("GET", path)
+        for path in ("responses/r/input_items", "batches", "vector_stores", "fine_tuning/jobs", "videos")
+    ),
     *(("DELETE", path) for path in ("files/f", "models/ft:m", "chat/completions/c", "assistants/a")),
     *(("POST", path) for path in ("files", "uploads", "vector_stores/v/search", "chat/completions/c")),
     *(("POST", path) for path in ("batches/b/cancel", "responses/input_tokens", "conversations", "threads")),
@@ -70,7 +73,7 @@ def test_every_route_has_been_thought_about():
     """A new route belongs here once it has a test in this file, or takes the audit key."""
     app = create_app(Settings(), UpstreamAddress("http://localhost/v1"), Limits())
     for_tenants, for_monitors = (
-        {"/v1/chat/completions", "/v1/agentgate/feedback"},
+        {"/v1/chat/completions", "/v1/responses", "/v1/agentgate/feedback"},
         {"/healthz", "/readyz", "/metrics"},
     )
     assert {route.path for route in app.routes} == for_tenants | for_monitors

@@ -46,7 +46,7 @@ class Choice:
 
     def reply(self) -> Reply:
         calls = tuple(map(_Call.whole, self._calls))
-        tokens = tuple(token for entry in self._logprobs if (token := _read_token(entry)))
+        tokens = tuple(token for entry in self._logprobs if (token := read_token(entry)))
         return Reply("".join(self.text), calls, self.finish_reason, tokens)
 
     def _add_call(self, wire: Mapping[str, Any], index: object) -> None:
@@ -71,7 +71,7 @@ class Choice:
         return not indexed and bool(call.arguments)
 
 
-def _read_token(entry: Mapping[str, Any]) -> Token | None:
+def read_token(entry: Mapping[str, Any]) -> Token | None:
     logprob = _logprob_of(entry)
     if logprob is None or logprob <= _NO_LOGPROB:
         return None

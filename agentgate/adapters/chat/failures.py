@@ -23,6 +23,11 @@ def refusal_body(status: int, code: str, message: str) -> dict[str, Any]:
 
 def error_parts(error: AgentgateError, *, mid_stream: bool) -> list[Part]:
     """The error as a whole response or, once a stream has begun, as its last event."""
+    status, body = status_and_body(error)
+    return [json_event(body)] if mid_stream else [Head(status, JSON.headers), json_bytes(body)]
+
+
+def status_and_body(error: AgentgateError) -> tuple[int, dict[str, Any]]:
     if isinstance(error, CallHeldError):
         status, body = 422, error_body(str(error), "invalid_request_error", "tool_call_held")
         # SDKs show only the inner object on their exceptions, and plain clients look at the top.
@@ -32,7 +37,7 @@ def error_parts(error: AgentgateError, *, mid_stream: bool) -> list[Part]:
     else:
         status = getattr(error, "status", None) or 502
         body = error_body(str(error), "api_error", "upstream_error")
-    return [json_event(body)] if mid_stream else [Head(status, JSON.headers), json_bytes(body)]
+    return status, body
 
 
 def error_message(body: bytes) -> str:

@@ -86,13 +86,13 @@ def read_tools(request: Mapping[str, Any]) -> tuple[Tool, ...]:
         field = f"tools[{index}]"
         kind = expect(tool, dict, field).get("type", "function")
         if kind in ("function", "custom"):
-            tools.append(_read_tool(tool.get(kind), f"{field}.{kind}", tool.get("annotations")))
+            tools.append(read_tool(tool.get(kind), f"{field}.{kind}", tool.get("annotations")))
     for index, function in enumerate(optional(request.get("functions"), list, "functions")):
-        tools.append(_read_tool(function, f"functions[{index}]", None))
+        tools.append(read_tool(function, f"functions[{index}]", None))
     return tuple(tools)
 
 
-def _read_tool(function: Any, field: str, outer_annotations: Any) -> Tool:
+def read_tool(function: Any, field: str, outer_annotations: Any) -> Tool:
     expect(function, dict, field)
     name, description, schema = function.get("name"), function.get("description"), function.get("parameters")
     return Tool(

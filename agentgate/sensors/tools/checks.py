@@ -73,7 +73,7 @@ def check_call(
     """With no ``tools`` at all, the caller declared them elsewhere, and so no tool is unknown."""
     tool = tools.get(call.name)
     risk = risk_of(tool, policy)
-    if tools and tool is None:
+    if tools and tool is None and not call.built_in:
         return _unusable(call, risk, "it is an unknown tool, which the request does not declare")
     if call.free_form:
         return CheckedCall(call, risk)

@@ -12,6 +12,7 @@ REVISIONS = (
     "0002_beliefs",
     "0003_documents",
     "0004_tallies",
+    "0005_responses",
 )
 """Oldest first. They are listed here so that opening a current database need not import Alembic."""
 
