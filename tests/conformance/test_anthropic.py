@@ -178,9 +178,7 @@ def test_a_credentials_provider_signs_every_call_and_outlives_the_copy(model, _m
     provider = Provider()
     with anthropic.Anthropic(base_url=_mock.url.removesuffix("/v1"), credentials=provider) as plain:
         with agentgate.wrap(plain, db=":memory:", verdict_wait=None) as client:
-            assert (
-                client.with_options(timeout=9).messages.create(**KIT.request(VAGUE)).agentgate.action == "ask"
-            )
+            reply = client.with_options(timeout=9).messages.create(**KIT.request(VAGUE))
         assert (reply.agentgate.action, provider.closed) == ("ask", False)
     assert {call.headers["authorization"] for call in _mock.requests} == {"Bearer short-lived"}
 
