@@ -65,9 +65,8 @@ class _Gating:
 
     def _intercepts(self, request: Any) -> bool:
         routes = self._routes.gated + (() if self.engine.settings.mode == "off" else self._routes.refused)
-        if request.method != "POST":
-            return self._stored_response_work(request) is not None
-        return bool(request.url.path.rstrip("/").endswith(routes))
+        generates = request.method == "POST" and request.url.path.rstrip("/").endswith(routes)
+        return generates or self._stored_response_work(request) is not None
 
     def _stored_response_work(self, request: Any) -> UseStore[list[Part] | None] | None:
         url, settings = request.url, self.engine.settings

@@ -21,18 +21,20 @@ from agentgate.store.holds import holds_in_force
 from agentgate.store.transaction import Transaction
 from agentgate.turn.exchange import Head, Part
 
-# Whatever a server might read as a response's own path counts as one.
-_PATH = re.compile(r"/responses/(?![\w-]+/input_items/?\Z)(.+)", re.DOTALL)
+# Below /v1, whatever a server might read as a response's path, or as a list of them, counts as one.
+_OWN_PATH = re.compile(r"(?:\A/v1/responses(?!/[\w-]+/input_items/?\Z)/?(.*)|/responses/([^/]+)/?)\Z")
+# Cancelling answers with the response too.
+_PATHS = {"GET": _OWN_PATH, "DELETE": _OWN_PATH, "POST": re.compile(r"/responses/([^/]+)/cancel/?\Z")}
 
 
 def stored_response_work(
     method: str, path: str, query: str, *, tenant: str, mode: str
 ) -> UseStore[list[Part] | None] | None:
     """None for another route. The work gives the answer, or None where the upstream is to give it."""
-    found = _PATH.search(unquote(path)) if method in ("GET", "DELETE") and mode != "off" else None
+    found = _PATHS[method].search(unquote(path)) if method in _PATHS and mode != "off" else None
     if not found:
         return None
-    id = found[1].removesuffix("/")
+    id = "".join(found.groups("")).removesuffix("/")
     if method == "DELETE":
         return UseStore(cast(Callable[[Any], Any], partial(_delete, tenant, id)), writes=True)
     return UseStore(cast(Callable[[Any], Any], partial(_retrieve, tenant, id, query, mode == "enforce")))

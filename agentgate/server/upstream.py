@@ -20,6 +20,8 @@ from agentgate.turn.exchange import Head, Part
 _CODINGS = ("gzip", "deflate")
 _TERMINATOR = re.compile(rb'(?:\[DONE\]|"message_stop"\s*\})\s*\Z')
 _TAIL_BYTES = 64
+_LAST_EVENT = b"event: response.completed"
+"""A Responses stream has no terminator."""
 _LINGER_SECONDS = 1
 
 
@@ -76,7 +78,7 @@ class UpstreamClient:
             raise self._failure(error) from error
         stopwatch.waited = perf_counter() - since
         room = math.inf if verbatim else self._limits.reply_bytes
-        tail = b""
+        tail, completed = b"", False
         try:
             if key_is_held and response.status == 401:
                 # Its body may quote the key, and its status would send the client looking at the wrong one.
@@ -91,6 +93,7 @@ class UpstreamClient:
                         f"the reply is over the limit of {self._limits.reply_bytes / 2**20:g} MiB; "
                         "ask for fewer tokens or choices"
                     )
+                completed = completed or _LAST_EVENT in data
                 tail = (tail + data[-_TAIL_BYTES:])[-_TAIL_BYTES:]
                 yield data
                 since = perf_counter()
@@ -102,7 +105,7 @@ class UpstreamClient:
                 "try again"
             ) from error
         finally:
-            if response.connection and _TERMINATOR.search(tail):
+            if response.connection and (completed or _TERMINATOR.search(tail)):
                 # The end of the HTTP body is just behind, and its arrival returns the connection to the pool.
                 asyncio.get_running_loop().call_later(_LINGER_SECONDS, response.close)
             else:

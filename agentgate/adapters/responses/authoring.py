@@ -77,7 +77,7 @@ def our_message(text: str) -> Item:
 
 
 def opening(response: Mapping[str, Any]) -> list[Event]:
-    begun = {**response, "status": "in_progress", "output": [], "usage": None}
+    begun: dict[str, Any] = {**response, "status": "in_progress", "output": [], "usage": None}
     return [{"type": kind, "response": begun} for kind in ("response.created", "response.in_progress")]
 
 

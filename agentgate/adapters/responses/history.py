@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from agentgate.adapters.chat.messages import objects_in
-from agentgate.adapters.responses.items import Item, is_ours, kind_of, without_bulk
+from agentgate.adapters.responses.items import Item, is_ours, kind_of, output_text, without_bulk
 from agentgate.conversation.records import Kept
 from agentgate.errors import InputError
 
@@ -78,16 +78,9 @@ def for_the_upstream(items: Sequence[Item], kept: Mapping[str, Kept]) -> list[It
         if is_ours(item) and kind_of(item) == "message":
             while forwarded and kind_of(resolved(forwarded[-1:], kept, only_altered=False)[0]) == "reasoning":
                 forwarded.pop()
-            item = {"role": "assistant", "content": _plain_text(item)}
+            item = {"role": "assistant", "content": output_text(item)}
         forwarded.append(item)
     return forwarded
-
-
-def _plain_text(message: Item) -> str:
-    content = message.get("content")
-    return (
-        content if isinstance(content, str) else "".join(part.get("text", "") for part in objects_in(content))
-    )
 
 
 def to_keep(

@@ -66,8 +66,11 @@ class Stream:
             self._note_text(piece, number_in(event, "content_index"), str(event.get("delta") or ""))
         elif "response" in event:
             self.response = self.response or as_object(event["response"])
-            has_calls = self.note_calls(objects_in(as_object(event["response"]).get("output")))
-            piece.kind = Kind.CALLS if has_calls else Kind.FRAMING
+            if self.note_calls(objects_in(as_object(event["response"]).get("output"))):
+                # The opening cannot wait for the check, and the last event will list these again.
+                event = event | {"response": event["response"] | {"output": []}}
+                piece = Piece(Kind.FRAMING, encode(event), None, Seen(event, self))
+            piece.kind = Kind.FRAMING
         elif kind.startswith(_ARGUMENTS):
             piece.kind = Kind.CALLS
             self._note_arguments(event, index)
@@ -140,9 +143,9 @@ class Stream:
             done = [as_object(event.get("item")) for event in events if event["type"] == ITEM_DONE]
             item = done[-1] if done else self._closed(index, events)
             items.append(item)
-            had = {(event["type"], event.get("content_index")) for event in events}
+            had = {(event["type"], number_in(event, "content_index")) for event in events}
             endings = (one for one in item_events(item, index) if not done and one["type"].endswith(".done"))
-            closing += (one for one in endings if (one["type"], one.get("content_index")) not in had)
+            closing += (one for one in endings if (one["type"], number_in(one, "content_index")) not in had)
         last = max((number_in(piece.parsed.event, "sequence_number") for piece in pieces), default=-1)
         return Sent(self.response, items, closing, last + 1)
 

@@ -76,7 +76,7 @@ class Responses(Chat):
         output += [message | {"content": [text_part(said.text)]}] if said.text else []
         for arguments in said.calls:
             call = {"id": new_id("fc"), "type": "function_call", "call_id": new_id("call"), "name": TOOL}
-            output.append(call | {"arguments": json.dumps(arguments)})
+            output.append(call | {"arguments": json.dumps(arguments), "status": "completed"})
         return {
             "id": new_id("resp"),
             "object": "response",
