@@ -237,3 +237,10 @@ def test_an_upstreams_words_cannot_drive_the_terminal(upstream):
 @pytest.mark.parametrize("options", [("--upstream", "localhost"), ("--upstream", ""), ("--timeout", "nan")])
 def test_a_bad_flag_is_bad_input(options):
     assert isinstance(CliRunner().invoke(app, ["doctor", *options]).exception, ConfigError)
+
+
+def test_a_postgresql_database_is_judged_without_being_set_up(postgres_url):
+    for _ in range(2):
+        assert "will be set up" in doctor("--db", postgres_url)["database"]["found"]
+    Store(postgres_url).close()
+    assert "up to date" in doctor("--db", postgres_url)["database"]["found"]
