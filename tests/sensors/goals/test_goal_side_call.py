@@ -10,6 +10,7 @@ from agentgate.conversation.messages import Document, Reply, Token
 from agentgate.errors import UpstreamError
 from agentgate.sensors.goals import scripted_side_reply, sense_goals
 from agentgate.sensors.goals.examples import EXAMPLES
+from agentgate.sensors.goals.prompt import plain
 from agentgate.sensors.sensed import SensorError
 
 GOOD = scripted_side_reply({"tea": 60, "coffee": 40}, question="Which drink?").text
@@ -54,6 +55,11 @@ def test_an_unreadable_reply_fails_the_sensor(dialogue, text):
 
 def test_a_fact_gets_no_question_even_if_guesses_at_its_answer_are_listed(dialogue):
     assert not dialogue("who won in 1931").sense(GOOD.replace("ambiguous", "fact")).asks
+
+
+def test_examples_are_written_as_a_users_message_is_sent():
+    messages = [given["message"] for given, _ in EXAMPLES]
+    assert messages == [plain(message) for message in messages]
 
 
 VALUES = st.recursive(
