@@ -22,7 +22,7 @@ from agentgate.api.allowance import Allowance
 from agentgate.api.settings import Settings
 from agentgate.server.budgets import MinuteBudget
 from agentgate.server.caller import Caller
-from agentgate.server.loopback import refuse_web_pages
+from agentgate.server.loopback import refuse_other_hosts, refuse_other_sites, refuse_web_pages
 from agentgate.server.refusals import RefusedError
 from agentgate.server.shared import SharedNumbers
 
@@ -49,7 +49,11 @@ class Grant:
 
 
 class Access:
-    def __init__(self, settings: Settings, shared: Path | None = None) -> None:
+    def __init__(
+        self, settings: Settings, shared: Path | None = None, *, loopback_only: bool | None = None
+    ) -> None:
+        """By default, a server with no proxy keys is taken to be for its own machine only."""
+        self._loopback_only = not settings.keys if loopback_only is None else loopback_only
         # Looked up by digest, so the time that a lookup takes says nothing about a key.
         self._grants = {_digest_of(grant.key): grant for grant in _grants(settings, shared) if grant.key}
         self._keyless = (
@@ -91,6 +95,13 @@ class Access:
             raise RefusedError(403, "no_audit_key", "the audit routes are closed; set audit_key to open them")
         if self._audit_key not in _presented(caller.headers):
             raise RefusedError(401, "invalid_audit_key", "send the audit key as a bearer token", _CHALLENGE)
+
+    def admit_browser(self, caller: Caller) -> None:
+        """What a request for one of the console's pages must pass, before its key or session is looked at."""
+        if self._loopback_only:
+            refuse_other_hosts(caller.headers)
+        if caller.method != "GET":
+            refuse_other_sites(caller.headers)
 
     def admit_monitor(self, caller: Caller) -> None:
         """Health and metrics need no key."""

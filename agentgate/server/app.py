@@ -14,7 +14,7 @@ from agentgate.adapters.protocol import ADAPTERS, WireProtocol, protocol_at
 from agentgate.api.settings import Settings
 from agentgate.errors import AgentgateError, UpstreamError
 from agentgate.events import log
-from agentgate.server import monitoring
+from agentgate.server import console, monitoring
 from agentgate.server.access import Grant
 from agentgate.server.address import UpstreamAddress
 from agentgate.server.caller import Caller
@@ -47,6 +47,8 @@ def create_app(
     routes = [
         *(Route(f"/v1{path}", for_clients(partial(Proxy.gate, path=path), "gated")) for path in ADAPTERS),
         Route(FEEDBACK, for_clients(take_feedback, "feedback")),
+        Route(f"{console.API}/{{name:path}}", for_auditors(_console_json)),
+        *(Route(console.ROOT + below, _Endpoint(_console_page, "audit")) for below in ("", "/{page:path}")),
         Route("/healthz", for_monitors(monitoring.health)),
         Route("/readyz", for_monitors(monitoring.readiness)),
         Route("/metrics", for_monitors(monitoring.metrics)),
@@ -81,6 +83,15 @@ def for_monitors(handle: _Handler) -> ASGIApp:
     return _Endpoint(admitted, None)
 
 
+async def _console_json(proxy: Proxy, caller: Caller) -> None:
+    await (await proxy.console.opened()).answer_json(caller)
+
+
+async def _console_page(proxy: Proxy, caller: Caller) -> None:
+    """It admits auditors itself, since it answers anyone else with a page to sign in on."""
+    await (await proxy.console.opened()).show_page(caller, proxy.access)
+
+
 class _Endpoint:
     """What every route shares: being counted, stopping with the client, and errors in its protocol."""
 
@@ -94,15 +105,20 @@ class _Endpoint:
         if self._kind:
             proxy.metrics.request_began()
         try:
-            await caller.while_present(partial(self._handle, proxy))
-        except Exception as error:
-            parts = _response_to(error, _protocol_of(caller))
-            # A response that has begun is left unfinished, which drops the connection: the client can tell.
-            if caller.status is None:
-                await caller.write_whole(parts)
+            await answer(caller, partial(self._handle, proxy))
         finally:
             if self._kind:
                 proxy.metrics.request_ended(self._kind, caller.status or _CLIENT_LEFT, perf_counter() - began)
+
+
+async def answer(caller: Caller, handle: Callable[[Caller], Awaitable[None]]) -> None:
+    try:
+        await caller.while_present(handle)
+    except Exception as error:
+        parts = _response_to(error, _protocol_of(caller))
+        # A response that has begun is left unfinished, which drops the connection: the client can tell.
+        if caller.status is None:
+            await caller.write_whole(parts)
 
 
 def _protocol_of(caller: Caller) -> WireProtocol:

@@ -25,6 +25,18 @@ def refuse_web_pages(headers: Mapping[str, str]) -> None:
         raise RefusedError(
             403, "web_page_refused", "agentgate takes no requests from web pages; call it from your backend"
         )
+    refuse_other_hosts(headers)
+
+
+def refuse_other_sites(headers: Mapping[str, str]) -> None:
+    """For a form that only our own pages may post. Over plain HTTP a browser sends only ``Origin``."""
+    site, origin = headers.get("sec-fetch-site"), headers.get("origin")
+    same_host = origin is None or origin.partition("://")[2] == headers.get("host")
+    if not (site in ("same-origin", "none") if site else same_host):
+        raise RefusedError(403, "other_site_refused", "the console takes no forms from other sites")
+
+
+def refuse_other_hosts(headers: Mapping[str, str]) -> None:
     if not _names_this_machine(headers.get("host", "localhost")):
         raise RefusedError(
             403, "host_refused", "agentgate serves this machine only; address it as localhost or 127.0.0.1"

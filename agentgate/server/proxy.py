@@ -18,6 +18,7 @@ from agentgate.events import log
 from agentgate.server.access import Access, Grant
 from agentgate.server.address import UpstreamAddress
 from agentgate.server.caller import Caller
+from agentgate.server.console import LazyConsole
 from agentgate.server.limits import Limits
 from agentgate.server.metrics import SAMPLE_SECONDS, Metrics
 from agentgate.server.refusals import RefusedError
@@ -42,6 +43,7 @@ class Proxy:
         self.metrics = Metrics(shared)
         self._engine = Engine(settings, self.metrics.note_turn)
         self.store = self._engine.store
+        self.console = LazyConsole(self.store, settings)
         self._upstream = UpstreamClient(address, limits)
         self._address = address
         self._body_limit = int(settings.limits.body)
@@ -95,6 +97,7 @@ class Proxy:
         await _pass_on(parts, caller)
 
     async def aclose(self) -> None:
+        await self.console.aclose()
         # The engine goes first, since shadow turns that are still being decided need the upstream.
         await self._engine.aclose()
         await self._upstream.aclose()

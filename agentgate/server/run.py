@@ -82,6 +82,11 @@ def listen(host: str, port: int, upstream: UpstreamAddress) -> socket.socket:
     address = host.strip("[]")
     if upstream.base.port == port and upstream.base.host in _names_of(address):
         raise ConfigError(f"the upstream is on port {port}, the proxy's own; choose another with --port")
+    return bind(host, port)
+
+
+def bind(host: str, port: int) -> socket.socket:
+    address = host.strip("[]")
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         return socket.create_server((address, port), family=family, backlog=_BACKLOG)
@@ -96,9 +101,9 @@ def _names_of(address: str) -> tuple[str, ...]:
     return (address, "localhost", *{"0.0.0.0": ["127.0.0.1"], "::": ["::1"]}.get(address, ()))
 
 
-def url_of(listener: socket.socket) -> str:
+def url_of(listener: socket.socket, path: str = "/v1") -> str:
     host, port = listener.getsockname()[:2]
-    return f"http://[{host}]:{port}/v1" if ":" in host else f"http://{host}:{port}/v1"
+    return f"http://[{host}]:{port}{path}" if ":" in host else f"http://{host}:{port}{path}"
 
 
 def server_config(make_app: Callable[[], ASGIApp], workers: int = 1) -> uvicorn.Config:
@@ -139,6 +144,11 @@ def run(
         with _shared_folder() as shared:
             _Workers(server_config(partial(make_app, Path(shared)), workers), sockets=[listener]).run()
         return
+    serve_here(listener, make_app)
+
+
+def serve_here(listener: socket.socket, make_app: Callable[[], ASGIApp]) -> None:
+    """Serve in this process until SIGTERM or SIGINT."""
     server = uvicorn.Server(server_config(make_app))
     # uvicorn raises the signal again once it has drained, which would turn a clean stop into a failure.
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -9,9 +9,10 @@ from agentgate.api.settings import Settings
 from agentgate.conversation.messages import Document
 from agentgate.server.address import UpstreamAddress
 from agentgate.server.app import create_app
+from agentgate.server.console.operations import OPERATIONS
 from agentgate.server.limits import Limits
 from agentgate.store import Store
-from tests.server.talk import ACME, GLOBEX, HELLO, REFUND_TOOLS, bearer, saying
+from tests.server.talk import ACME, AUDIT, GLOBEX, HELLO, REFUND_TOOLS, bearer, saying
 from tests.support.proxy import running_proxy
 from tests.support.replies import calling, tool_call
 
@@ -50,6 +51,7 @@ def http(_mock, db):
     settings = {
         "db": db,
         "keys": KEYS,
+        "audit_key": AUDIT,
         "upstream_key": "sk-shared",
         "effort": "local",
         "retriever": retriever,
@@ -76,7 +78,22 @@ def test_every_route_has_been_thought_about():
         {"/v1/chat/completions", "/v1/responses", "/v1/agentgate/feedback"},
         {"/healthz", "/readyz", "/metrics"},
     )
-    assert {route.path for route in app.routes} == for_tenants | for_monitors
+    for_auditors = {"/console", "/console/{page:path}", "/console/api/{name:path}"}
+    assert {route.path for route in app.routes} == for_tenants | for_monitors | for_auditors
+
+
+@pytest.mark.parametrize("prefix", ["/console", "/console/api"])
+def test_no_proxy_key_opens_any_part_of_the_console(http, upstream, prefix):
+    turn = chat(http, ACME, HELLO).json()["agentgate"]["turn"]
+    upstream.reset()
+    others = [("GET", "records"), ("GET", "openapi.json"), ("POST", "export"), ("GET", "unknown")]
+    for method, name in [*OPERATIONS, *others]:
+        address = http.base_url.join(f"{prefix}/{name}?user=ann")
+        for headers in (bearer(ACME), bearer(GLOBEX), {"cookie": f"agentgate_console={ACME}"}, {}):
+            response = http.request(method, address, headers=headers)
+            assert (response.status_code, turn in response.text) == (401, False)
+    assert turn in http.get(http.base_url.join(f"{prefix}/search?user=ann"), headers=bearer(AUDIT)).text
+    assert upstream.requests == []
 
 
 def test_only_the_key_names_the_tenant(http, upstream, db):
