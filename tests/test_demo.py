@@ -23,14 +23,15 @@ def test_the_demo_holds_a_call_keeps_serving_and_cleans_up(tmp_path):
             printed = ""
             while "Ctrl-C" not in printed and (line := demo.stdout.readline()):
                 printed += line
-            console = re.search(r"Console: +(\S+)", printed)[1]
-            health = console.replace("/console", "/healthz")
-            assert httpx.get(health, trust_env=False).status_code == 200
+            link, key = re.search(r"Held call: (\S+)\s+Audit key: (\S+)", printed).groups()
+            page = httpx.get(link, headers={"authorization": f"Bearer {key}"}, trust_env=False, timeout=60)
+            assert "amount appears nowhere in the conversation" in page.text.lower()
+            assert httpx.get(link, trust_env=False).status_code == 401
         finally:
             demo.send_signal(signal.SIGINT)
     assert (demo.returncode, list(tmp_path.iterdir())) == (0, [])
     with pytest.raises(httpx.ConnectError):
-        httpx.get(health, trust_env=False)
+        httpx.get(link, trust_env=False)
     assert "SCRIPT" in printed.splitlines()[0]
     assert re.findall(r"runs> (.*)", printed) == ['refund_order {"order_id": "A-1042", "amount": 20}']
     assert "1. the planet" in printed

@@ -112,8 +112,10 @@ def main() -> None:
     ):
         with httpx.Client(base_url=url, timeout=120, trust_env=False) as proxy:
             play(proxy)
-        print("\nSee the held call in the console: sign in with the key, and open ann's conversation.")
-        print(f"  Console:   {url.removesuffix('/v1')}/console")
+        console = url.removesuffix("/v1") + "/console"
+        print("\nOpen either address, and sign in with the key.")
+        print(f"  Console:   {console}")
+        print(f"  Held call: {console}/conversation?conversation=demo-ann")
         print(f"  Audit key: {key}")
         print("The proxy runs until Ctrl-C, which also deletes the demo's log.")
         sys.exit(server.wait())
