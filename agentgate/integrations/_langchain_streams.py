@@ -1,7 +1,8 @@
 """Putting the gate between a LangChain model and whoever is reading the agent's stream.
 
 Tokens reach a stream through callback handlers. Model calls therefore run without the handlers that stream,
-and what the gate releases is played to those handlers alone. Tracers and usage counters see each real call once.
+and what the gate releases is played to those handlers alone. Tracers and usage counters see each real call
+once.
 """
 
 from collections.abc import AsyncIterator, Callable, Iterator

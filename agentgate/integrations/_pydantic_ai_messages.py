@@ -70,10 +70,8 @@ def call_of(part: ToolCallPart) -> Json:
 def tools_of(parameters: ModelRequestParameters) -> list[Json]:
     tools = []
     for tool in parameters.function_tools:
-        hints = tool.annotations and {
-            "readOnlyHint": tool.annotations.read_only,
-            "destructiveHint": tool.annotations.destructive,
-        }
+        given = tool.annotations
+        hints = {"readOnlyHint": given.read_only, "destructiveHint": given.destructive} if given else None
         tools.append(chat_tool(tool.name, tool.description, tool.parameters_json_schema, hints))
     return tools + [{"type": "native"} for _ in parameters.native_tools]
 

@@ -7,6 +7,7 @@ The calls that are checked are those of the finished message, since that is what
 
 import asyncio
 import contextvars
+import functools
 import json
 import queue
 import threading
@@ -20,6 +21,7 @@ from agentgate.adapters.http import EVENT_STREAM
 from agentgate.adapters.sse import EventSplitter, event_data, json_event
 from agentgate.api.engine import Engine
 from agentgate.api.request_body import request_body
+from agentgate.errors import InputError
 from agentgate.turn.exchange import AsyncUpstream, Part, Upstream
 
 C = TypeVar("C")
@@ -60,6 +62,13 @@ def chat_call(id: str | None, name: str | None, arguments: Any) -> Json:
 def chat_tool(name: str, description: str | None, schema: Any, hints: Mapping[str, Any] | None) -> Json:
     function = {"name": name, "description": description or "", "parameters": schema}
     return {"type": "function", "function": function} | ({"annotations": dict(hints)} if hints else {})
+
+
+def request_options(given: Any, conversation: Any) -> Json:
+    """The caller's options. The framework's own id names the conversation, unless they do."""
+    if not isinstance(given, Mapping | None):
+        raise InputError('agentgate: expected a mapping, such as {"user": "ann"}', field="agentgate")
+    return {"conversation": None if conversation is None else str(conversation), **(given or {})}
 
 
 def stream_events(parts: bytes, splitter: EventSplitter) -> Iterator[Json]:
@@ -107,7 +116,7 @@ class Relay(Generic[C, W]):
             if not streamed:
                 yield frame(main(note, lambda chunk: None))
                 return
-            with closing(_from_a_thread(lambda emit: main(note, emit))) as items:
+            with closing(_from_a_thread(functools.partial(main, note))) as items:
                 yield from map(frame, items)
 
         with closing(self._engine.respond(self._body, upstream, side_upstream=side)) as parts:
@@ -120,7 +129,7 @@ class Relay(Generic[C, W]):
         async def upstream(body: bytes) -> AsyncGenerator[Part, None]:
             note, frame = self._note_in(body), self._framer()
             yield EVENT_STREAM
-            async with aclosing(_from_a_task(lambda emit: main(note, emit))) as items:
+            async with aclosing(_from_a_task(functools.partial(main, note))) as items:
                 async for item in items:
                     yield frame(item)
 

@@ -16,7 +16,7 @@ def side_upstream(call: Callable[[Json], Whole[Any]]) -> Upstream:
         try:
             parts = _answered(call(json.loads(body)))
         except Exception as error:
-            parts = _refused(error)
+            parts = as_refusal(error)
         yield from parts
 
     return send
@@ -27,7 +27,7 @@ def async_side_upstream(call: Callable[[Json], Awaitable[Whole[Any]]]) -> AsyncU
         try:
             parts = _answered(await call(json.loads(body)))
         except Exception as error:
-            parts = _refused(error)
+            parts = as_refusal(error)
         for part in parts:
             yield part
 
@@ -43,7 +43,7 @@ def _answered(reply: Whole[Any]) -> list[Part]:
     return [JSON, json_bytes(completion)]
 
 
-def _refused(error: Exception) -> list[Part]:
+def as_refusal(error: Exception) -> list[Part]:
     """As a status, from which the engine learns what the model does not accept."""
     status = getattr(error, "status_code", None)
     if not isinstance(status, int) or status < 400:

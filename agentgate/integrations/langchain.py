@@ -10,7 +10,7 @@ from typing import Any
 from agentgate.api.engine import Engine
 from agentgate.api.settings import load_settings
 from agentgate.integrations._extras import needs_extra
-from agentgate.integrations._relay import Chunk, Emit, Json, Relay, Whole
+from agentgate.integrations._relay import Chunk, Emit, Json, Relay, Whole, request_options
 from agentgate.integrations._side_calls import async_side_upstream, side_upstream
 
 with needs_extra("langchain"):
@@ -100,7 +100,7 @@ class GateMiddleware(AgentMiddleware[Any, Any, Any]):
 
     @hook_config(can_jump_to=["model"])
     def after_model(self, state: Any, runtime: Any) -> Json | None:
-        # A node runs again from its start on resume. This one only reads, so nothing is called or logged twice.
+        # A node runs again on resume. This one only reads, so nothing is called or logged twice.
         report = state["messages"][-1].response_metadata.get("agentgate") or {}
         if not (self._interrupts and report.get("enforced") and report["action"] == "ask"):
             return None
@@ -128,14 +128,13 @@ class _Turn:
     def __init__(self, engine: Engine, request: _Request, side_model: BaseChatModel | None) -> None:
         config = ensure_config()
         configured = config.get("configurable", {})
-        thread = {"conversation": str(configured["thread_id"])} if "thread_id" in configured else {}
         tools = [messages.tool_of(tool) for tool in request.tools]
         forced = request.tool_choice not in (None, False, "auto", "none")
         fields = {
             "model": str(getattr(request.model, "model_name", None) or getattr(request.model, "model", "")),
             "tools": tools,
             "tool_choice": "required" if forced or request.response_format else None,
-            "agentgate": thread | dict(configured.get("agentgate") or {}),
+            "agentgate": request_options(configured.get("agentgate"), configured.get("thread_id")),
         }
         self.relay: Relay[AIMessageChunk, _Response] = Relay(engine, messages.history_of(request), fields)
         self.audience = Audience(config)
@@ -179,7 +178,7 @@ class _Turn:
             native = chunk.native if text == chunk.text else messages.with_text(chunk.native, text)
             yield native.model_copy(update={"id": self._stream_id(), "chunk_position": None})
         elif self._streamed_by_the_model:
-            yield AIMessageChunk(text, id=self._stream_id())
+            yield AIMessageChunk(content=text, id=self._stream_id())
 
     def last_chunk(self) -> AIMessageChunk:
         if self._streamed_by_the_model:

@@ -10,7 +10,7 @@ from typing import Any, cast
 from agentgate.api.engine import Engine
 from agentgate.api.settings import load_settings
 from agentgate.integrations._extras import needs_extra
-from agentgate.integrations._relay import Chunk, Emit, Json, Relay, Released, Whole
+from agentgate.integrations._relay import Chunk, Emit, Json, Relay, Released, Whole, request_options
 from agentgate.integrations._side_calls import async_side_upstream
 
 with needs_extra("pydantic-ai"):
@@ -125,7 +125,7 @@ class GatedModel(WrapperModel):
     ) -> tuple[Relay[_Event, ModelResponse], ModelSettings | None]:
         self._loop = asyncio.get_running_loop()
         theirs: Json = dict(settings or {})
-        options = {"conversation": messages[-1].conversation_id} | theirs.pop("agentgate", {})
+        options = request_options(theirs.pop("agentgate", None), messages[-1].conversation_id)
         prose = parameters.allow_text_output and parameters.output_mode not in ("native", "prompted", "auto")
         choice = theirs.get("tool_choice")
         fields = {
@@ -146,7 +146,7 @@ class GatedModel(WrapperModel):
             wanted = call["response_format"]["json_schema"]
             shape = OutputObjectDefinition(wanted["schema"], name=wanted["name"], strict=True)
             parameters = ModelRequestParameters(output_mode="native", output_object=shape)
-        settings = {name: call[name] for name in ("temperature", "seed") if name in call}
+        settings: Json = {name: call[name] for name in ("temperature", "seed") if name in call}
         settings["max_tokens"] = call.get("max_tokens") or call["max_completion_tokens"]
         history = model.prepare_messages([_side_message(**message) for message in call["messages"]])
         return _whole(await model.request(history, cast(ModelSettings, settings), parameters), parameters)
