@@ -85,3 +85,7 @@ def quote(value: object) -> str:
 
 def quote_all(texts: Iterable[str]) -> str:
     return ", ".join(map(quote, texts))
+
+
+def notes_text(notes: Iterable[str]) -> str:
+    return "\n".join(f"[Note to the assistant, not from the user: {note}]" for note in notes)

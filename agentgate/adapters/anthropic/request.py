@@ -14,10 +14,11 @@ from agentgate.adapters.anthropic.messages import (
 from agentgate.adapters.anthropic.response import MessagesResponse
 from agentgate.adapters.background import is_background
 from agentgate.adapters.chat.messages import as_object, objects_in, optional
-from agentgate.adapters.chat.request import forwarded_body, notes_text
+from agentgate.adapters.chat.request import forwarded_body
 from agentgate.adapters.protocol import names_a_file
 from agentgate.adapters.request_field import RequestField
 from agentgate.adapters.sse import json_bytes
+from agentgate.conversation.text import notes_text
 from agentgate.conversation.turn import Turn
 
 

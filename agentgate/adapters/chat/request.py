@@ -10,6 +10,7 @@ from agentgate.adapters.chat.messages import as_object, objects_in, optional, re
 from agentgate.adapters.chat.response import ChatResponse
 from agentgate.adapters.request_field import RequestField
 from agentgate.adapters.sse import json_bytes
+from agentgate.conversation.text import notes_text
 from agentgate.conversation.turn import Turn
 from agentgate.errors import InputError
 
@@ -82,10 +83,6 @@ class ChatExchange:
 
     def new_response(self) -> ChatResponse:
         return ChatResponse(Envelope(self.turn.model, self._streamed, self._wants_usage, self._choices))
-
-
-def notes_text(notes: Sequence[str]) -> str:
-    return "\n".join(f"[Note to the assistant, not from the user: {note}]" for note in notes)
 
 
 def _with_notes(messages: list[dict[str, Any]], notes: Sequence[str]) -> list[dict[str, Any]]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from agentgate.adapters.background import is_background
 from agentgate.adapters.chat.messages import as_object, objects_in, optional
-from agentgate.adapters.chat.request import forwarded_body, notes_text
+from agentgate.adapters.chat.request import forwarded_body
 from agentgate.adapters.protocol import names_a_file
 from agentgate.adapters.request_field import RequestField
 from agentgate.adapters.responses import history
@@ -24,6 +24,7 @@ from agentgate.adapters.responses.response import ResponsesResponse
 from agentgate.adapters.sse import json_bytes
 from agentgate.conversation.messages import Message
 from agentgate.conversation.records import Kept
+from agentgate.conversation.text import notes_text
 from agentgate.conversation.turn import Turn
 from agentgate.errors import InputError
 from agentgate.turn.exchange import Continuable
