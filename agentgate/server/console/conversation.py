@@ -70,6 +70,9 @@ def conversation(audited: Audited, query: ConversationQuery) -> Conversation:
         if wanted.user or wanted.conversation:
             place = Place(row.at, row.chain, row.position)
             some = select(entries).where(*matching(wanted)).limit(AROUND + 1)
+            if not wanted.user:
+                # Somebody with a name may have used the same conversation id.
+                some = some.where(entries.c.user_id.is_(None))
             before = [*map(shown, connection.execute(some.where(*place.earlier()).order_by(*NEWEST_FIRST)))]
             after = [*map(shown, connection.execute(some.where(*place.later()).order_by(*ORDER)))]
         anchor = shown(row)

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import threading
 from collections.abc import Callable
 from concurrent.futures import Executor
 from typing import Any, TextIO
@@ -17,18 +16,26 @@ class _Pipe(io.RawIOBase):
     def __init__(self, caller: Caller, head: Head) -> None:
         self._caller, self._head = caller, head
         self._loop = asyncio.get_running_loop()
-        self.abandoned = threading.Event()
+        self._abandoned = False
+        self._sending: asyncio.Task[Any] | None = None
+
+    def abandon(self) -> None:
+        """Release the writer, even if it waits on a client that has stopped reading."""
+        self._abandoned = True
+        if self._sending:
+            self._sending.cancel()
 
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        if self.abandoned.is_set():
-            raise CallerLeftError
         asyncio.run_coroutine_threadsafe(self._send(bytes(data)), self._loop).result()
         return len(data)
 
     async def _send(self, chunk: bytes) -> None:
+        if self._abandoned:
+            raise CallerLeftError
+        self._sending = asyncio.current_task()
         # The head waits for the first chunk, so that an early failure can still be an error page.
         if self._caller.status is None:
             await self._caller.write(self._head)
@@ -51,5 +58,5 @@ async def download(caller: Caller, head: Head, write: Callable[[TextIO], None], 
     try:
         await asyncio.get_running_loop().run_in_executor(threads, fill)
     finally:
-        pipe.abandoned.set()
+        pipe.abandon()
     await caller.end()
