@@ -49,11 +49,9 @@ class GateGuardrail(CustomGuardrail):  # type: ignore[misc]
         # Whatever the mode says: with either hook missing, replies would pass unchecked.
         params["event_hook"] = [GuardrailEventHooks.pre_call, GuardrailEventHooks.post_call]
         super().__init__(**params)
-        settings = load_settings(**(agentgate or {}))
-        if "overlap" not in settings.model_fields_set:
-            # A guardrail cannot cancel the gateway's call, so a question would be paid for twice.
-            settings = settings.model_copy(update={"overlap": False})
-        self._engine = Engine(settings)
+        # A guardrail cannot cancel the gateway's call, so that call waits for the verdict.
+        settings: Json = {**(agentgate or {}), "overlap": False}
+        self._engine = Engine(load_settings(**settings))
         self._waiting: dict[str, tuple[Handover, asyncio.TimerHandle]] = {}
 
     async def async_pre_call_hook(
@@ -76,7 +74,8 @@ class GateGuardrail(CustomGuardrail):  # type: ignore[misc]
         gated = json.loads(b"".join(part for part in parts if isinstance(part, bytes)))
         report = {"agentgate": gated["agentgate"]} if "agentgate" in gated else {}
         # A copy keeps the call's cost and headers, and leaves LiteLLM's cache the model's own reply.
-        return response.model_copy(update={"choices": ModelResponse(**gated).choices, **report})
+        ours = ModelResponse(**gated)
+        return response.model_copy(update={"choices": ours.choices, "usage": ours.usage, **report})
 
     async def async_post_call_streaming_iterator_hook(
         self, user_api_key_dict: Any, response: Any, request_data: Json

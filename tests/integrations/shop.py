@@ -4,7 +4,7 @@ import io
 import runpy
 from pathlib import Path
 
-from tests.support.replies import answer, calling, tool_call
+from tests.support.replies import DONE, answer, calling, chunk, chunked, completion, event, tool_call, whole
 
 EXAMPLES = Path(__file__).parent.parent.parent / "examples"
 VAGUE = "Give her something back on order A-1042."
@@ -20,6 +20,17 @@ def refund_model(request):
         return answer("All done.")(request)
     amount = 20 if "twenty" in str(messages[-1]["content"]) else 35
     return calling(tool_call("refund_order", {"order_id": "A-1042", "amount": amount}))(request)
+
+
+def talkative_model(request):
+    """It says something before its call, so a stream has begun by the time the call is held."""
+    if request.json["messages"][-1]["role"] == "tool":
+        return answer("All done.")(request)
+    call = tool_call("refund_order", {"order_id": "A-1042", "amount": 35})
+    if not request.json.get("stream"):
+        return whole(completion("One moment.", [call]))
+    deltas = [{"role": "assistant", "content": "One moment."}, {"tool_calls": [call | {"index": 0}]}]
+    return chunked([*(event(chunk(delta)) for delta in deltas), event(chunk({}, "tool_calls")), DONE])
 
 
 def annotated_server(**hints):

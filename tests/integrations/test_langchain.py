@@ -24,6 +24,7 @@ from tests.integrations.shop import (
     annotated_server,
     refund_model,
     run_example,
+    talkative_model,
 )
 from tests.samples import AMBIGUOUS, logged
 from tests.support.replies import CLOSE, answer, calling, chunked, text_events, tool_call, whole
@@ -86,6 +87,15 @@ def test_a_held_call_is_an_interrupt(upstream, way, reply, amount):
     assert [entry["report"]["action"] for entry in logged()] == ["ask", "act", "act"]
 
 
+@pytest.mark.parametrize("way", WAYS)
+def test_a_yes_counts_when_the_model_spoke_before_its_call(upstream, way):
+    upstream.main = talkative_model
+    shop = Shop(way)
+    text = shop.say(VAGUE).text
+    assert (text.endswith(QUESTION), shop.streamed(text), shop.ran) == (True, True, [])
+    assert (shop.say(Command(resume="yes")).text, shop.ran) == ("All done.", [35])
+
+
 def test_a_no_or_an_unusable_reply_runs_nothing(upstream):
     shop = Shop("invoke")
     shop.say(VAGUE)
@@ -97,7 +107,7 @@ def test_a_no_or_an_unusable_reply_runs_nothing(upstream):
 
 
 def test_a_new_message_answers_the_question_too(upstream):
-    for shop in (Shop("invoke"), Shop("invoke", interrupt=False, agent={"checkpointer": InMemorySaver()})):
+    for shop in (Shop("invoke"), Shop("invoke", interrupt=False)):
         shop.say(VAGUE)
         assert (shop.say("yes").text, shop.ran) == ("All done.", [35])
 

@@ -16,9 +16,21 @@ import openai
 import pytest
 import yaml
 
-from tests.integrations.shop import EXACT, EXAMPLES, POLICY, QUESTION, VAGUE, refund_model
+from tests.integrations.shop import EXACT, EXAMPLES, POLICY, QUESTION, VAGUE, refund_model, talkative_model
 from tests.samples import AMBIGUOUS, REFUND, assistant, logged, user
-from tests.support.replies import CLOSE, DONE, calling, chunk, chunked, event, text_events, tool_call, whole
+from tests.support.replies import (
+    CLOSE,
+    DONE,
+    HANG,
+    USAGE,
+    calling,
+    chunk,
+    chunked,
+    event,
+    text_events,
+    tool_call,
+    whole,
+)
 from tests.support.upstream import eventually
 
 PROXY = Path(os.environ.get("LITELLM_PROXY") or EXAMPLES.parent / ".tools/litellm/bin/litellm")
@@ -37,11 +49,11 @@ streamed_or_not = pytest.mark.parametrize("stream", [False, True], ids=["whole",
 
 
 def config_in(folder):
-    """The example, plus teams and two models that each name a guardrail of their own."""
+    """The example, plus teams and models that each name a guardrail of their own."""
     config = yaml.safe_load((EXAMPLES / "litellm_config.yaml").read_text())
     (example,) = config["guardrails"]
     example["litellm_params"]["default_on"] = False
-    for name, settings in {"own": {}, "shadow": {"mode": "shadow"}}.items():
+    for name, settings in {"own": {"overlap": True}, "shadow": {"mode": "shadow"}}.items():
         params = example["litellm_params"] | {
             "mode": "post_call",
             "agentgate": settings | {"db": f"{name}.db"},
@@ -166,9 +178,7 @@ def test_a_held_call_is_an_error_where_prose_is_forbidden(client, upstream, stre
 
 
 def test_after_text_has_gone_out_a_held_call_still_ends_the_stream_properly(client, upstream):
-    call = tool_call("refund_order", {"order_id": "A-1042", "amount": 35}, index=0)
-    events = [event(chunk({"tool_calls": [call]})), event(chunk({}, "tool_calls")), DONE]
-    upstream.main = chunked([text_events("One moment.")[0], *events])
+    upstream.main = talkative_model
     assert chat(client, user(VAGUE), tools=[REFUND], stream=True)[:2] == (f"One moment.\n\n{QUESTION}", "")
     with pytest.raises(openai.APIError, match="agentgate held a tool call"):
         chat(client, user(VAGUE), tools=[REFUND], tool_choice="required", stream=True)
@@ -246,3 +256,27 @@ def test_shadow_mode_changes_nothing(client, upstream, stream, folder):
     _, calls, report = chat(client, user(VAGUE), tools=[REFUND], stream=stream, model="shadow")
     assert (calls, report["action"]) == ('{"order_id": "A-1042", "amount": 35}', "ask")
     eventually(lambda: report["turn"] in str(logged(folder / "shadow.db")))
+
+
+def test_a_client_that_leaves_stops_the_model(client, upstream):
+    upstream.main = chunked([text_events("One, ")[0], HANG])
+    with client.chat.completions.create(
+        model="own", messages=[user("Hi")], stream=True, timeout=20
+    ) as chunks:
+        assert next(chunks).choices[0].delta.content == "One, "
+    eventually(lambda: upstream.main_calls[0].abandoned)
+
+
+@streamed_or_not
+def test_usage_is_the_models_own(client, upstream, stream):
+    fields = {"stream": True, "stream_options": {"include_usage": True}} if stream else {}
+
+    def tokens(said):
+        reply = client.chat.completions.create(model="own", messages=[user(said)], **fields)
+        return (list(reply)[-1] if stream else reply).usage.total_tokens
+
+    if stream:
+        upstream.main = chunked(
+            [*text_events("Hello")[:-1], event(chunk({}) | {"choices": [], "usage": USAGE}), DONE]
+        )
+    assert (tokens("Hi"), tokens(AMBIGUOUS)) == (USAGE["total_tokens"], 0)

@@ -123,6 +123,13 @@ def test_only_enforce_mode_asks(mode):
     assert (shop.call("no").is_error, shop.ran, shop.asked) == (False, [35], [])
 
 
+def test_a_workflow_in_a_shared_config_is_not_applied_to_calls(monkeypatch):
+    monkeypatch.setenv("AGENTGATE_WORKFLOW", str(EXAMPLES / "workflows/returns.yaml"))
+    shop = Shop()
+    shop.call("Yes, A-1042 and 35. I want to return my order")
+    assert (shop.ran, len(shop.asked)) == ([35], 1)
+
+
 def test_an_unknown_tool_gets_the_servers_own_error():
     assert "Unknown tool" in Shop().call(name="nothing").content[0].text
 

@@ -30,6 +30,7 @@ from tests.integrations.shop import (
     annotated_server,
     refund_model,
     run_example,
+    talkative_model,
 )
 from tests.samples import AMBIGUOUS, logged
 from tests.support.replies import HANG, answer, calling, chunked, text_events, tool_call, whole
@@ -64,7 +65,8 @@ class Shop:
         self.history = ModelMessagesTypeAdapter.validate_json(result.all_messages_json())
         self.report = (result.response.metadata or {}).get("agentgate")
         if self._streamed and isinstance(result.output, str):
-            assert "".join(map(text_in, self.events)) == result.output
+            said = [one.text or "" for one in result.new_messages() if isinstance(one, ModelResponse)]
+            assert "".join(map(text_in, self.events)) == "".join(said)
         return result.output
 
 
@@ -85,6 +87,14 @@ def test_a_held_call_makes_the_question_the_output(upstream, streamed, reply, am
     shop.model.close()
     assert [entry["report"]["action"] for entry in logged()] == ["ask", "act", "act"]
     assert not any(b"agentgate" in request.body for request in upstream.requests)
+
+
+@both_ways
+def test_a_yes_counts_when_the_model_spoke_before_its_call(upstream, streamed):
+    upstream.main = talkative_model
+    shop = Shop(streamed)
+    assert (shop.say(VAGUE).endswith(QUESTION), shop.ran) == (True, [])
+    assert (shop.say("yes"), shop.ran) == ("All done.", [35])
 
 
 @both_ways
