@@ -1,0 +1,1 @@
+"""Tasks with hidden requirements, and a simulated user who holds them. Nothing here calls a model."""
