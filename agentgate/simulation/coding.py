@@ -3,7 +3,7 @@
 import random
 from typing import Any
 
-# What a function takes: its parameter, ordinary arguments, and a special case with its condition and argument.
+# What a function takes: its parameter, ordinary arguments, and a special case in words, code and value.
 _INPUTS: dict[str, tuple[str, list[Any], str, str, Any]] = {
     "number": ("n", [3, 8, 14, 25], "n is negative", "n < 0", -4),
     "string": ("s", ["red fox", "Banana", "a big Old map"], "s is empty", "not s", ""),
