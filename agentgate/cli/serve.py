@@ -23,6 +23,7 @@ def serve(
     """Run the gate as a proxy in front of an OpenAI-compatible endpoint."""
     from agentgate.api.settings import load_settings
     from agentgate.server.address import UpstreamAddress
+    from agentgate.server.console import ROOT
     from agentgate.server.run import check_access, check_store, listen, run, url_of
 
     if not upstream:
@@ -43,4 +44,6 @@ def serve(
         except UpstreamError as error:
             complain(f"warning: {error}")
         complain(f"serving {url_of(listener)} in front of {address.shown}, in {settings.mode} mode")
+        if settings.audit_key:
+            complain(f"the audit console is at {url_of(listener, ROOT)}")
         run(listener, settings, address, workers=workers, prepare_worker=configure_logs)
