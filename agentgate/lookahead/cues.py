@@ -5,7 +5,7 @@ import re
 from agentgate.conversation.text import Phrases, Words, words_of
 
 _HANGUL = re.compile("[\uac00-\ud7a3]")
-_CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
+_CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
 
 
 def cues(*lists: str) -> Phrases:

@@ -4,12 +4,12 @@ The model sees only the reply, after a fixed prefix that a server can cache, and
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
-from agentgate.conversation.messages import Message, Reply
+from agentgate.conversation.messages import Message, Reply, Token
 from agentgate.conversation.requests import Flow, SideCall, call_side_model
 from agentgate.conversation.text import clip, quote, words_of
-from agentgate.lookahead.prompts import spoken
 from agentgate.lookahead.refusals import declines
 from agentgate.lookahead.rounds import Judgement, Mood
 from agentgate.lookahead.rule_judge import ADDS, APPROVES, COMPLAINS, DENIES, judge_by_rules
@@ -74,10 +74,10 @@ def judgement_call(reply: str) -> SideCall:
 
 def chances_in(answer: Reply) -> dict[Mood, float]:
     """Each mood's chance. Empty if the answer begins with no label."""
-    label = next(iter(words_of(spoken(answer.text))), "")
+    label = next(iter(words_of(answer.text.rpartition("</think>")[2])), "")
     if label not in _MOODS:
         return {}
-    first = next((one for one in answer.tokens if _label_begun(one.data.decode(errors="replace"))), None)
+    first = _label_token(answer.tokens)
     masses = dict.fromkeys(_MOODS.values(), 0.0)
     for text, logprob in first.alternatives.items() if first else ():
         if (begun := _label_begun(text)) and not math.isnan(logprob):
@@ -87,6 +87,13 @@ def chances_in(answer: Reply) -> dict[Mood, float]:
     return {mood: mass / sum(masses.values()) for mood, mass in masses.items()}
 
 
+def _label_token(tokens: Sequence[Token]) -> Token | None:
+    reasoning = b"".join(token.data for token in tokens).rfind(b"</think>")
+    ends = accumulate(len(token.data) for token in tokens)
+    after = (token for token, end in zip(tokens, ends, strict=True) if end > reasoning)
+    return next((token for token in after if _label_begun(token.data.decode(errors="replace"))), None)
+
+
 def _label_begun(token: str) -> str | None:
     start = token.strip(' \n"*').lower()
-    return next((label for label in _MOODS if start and label.startswith(start)), None)
+    return next((label for label in _MOODS if len(start) > 1 and label.startswith(start)), None)

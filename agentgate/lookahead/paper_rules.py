@@ -9,12 +9,13 @@ SHORT_REPLY_WORDS = 4
 _END_SIGNAL = re.compile(r"\[\[\s*(?:terminate|end)[ _a-z]{0,20}\]\]", re.IGNORECASE)
 _OBJECTION = Phrases("wrong, incorrect, mistake, error, not right, not correct, isnt right, isnt correct")
 _MILD = Phrases(
-    "not, no, but, however, dont, doesnt, didnt, isnt, confused, unsure, doubt, wait",
+    "not, no, dont, doesnt, didnt, isnt, confused, unsure, doubt, wait",
     "could you, can you, would you, please, check, recheck, explain, try again",
 )
 _APPROVING_IDIOM = Phrases(
     "makes sense, looks good, looks right, thats right, thats correct, got it, no problem"
 )
+_CONTRAST = Phrases("but, however")
 _BOXING = Phrases("box, boxed")
 _EDIT = Phrases(
     "add, remove, instead, but, however, change, replace, rewrite, revise, fix, include, shorten, expand",
@@ -34,7 +35,9 @@ def satisfied_in_math(reply: str, draft: str) -> bool:
         return False
     if "\\boxed" in draft and _BOXING.occurs_in(words):
         return True
-    return "?" not in reply and (_APPROVING_IDIOM.occurs_in(words) or not _MILD.occurs_in(words))
+    if "?" in reply or _CONTRAST.occurs_in(words):
+        return False
+    return _APPROVING_IDIOM.occurs_in(words) or not _MILD.occurs_in(words)
 
 
 def satisfied_in_writing(reply: str, draft: str) -> bool:

@@ -29,7 +29,11 @@ _REFUSAL = cues(
     "dont qualify, doesnt qualify, not covered, isnt covered, arent covered, non refundable, nonrefundable, "
     "final sale, sales are final, non transferable, not permitted, not authorized, not authorised, "
     "im not allowed, i am not allowed, prohibited, illegal, against the law, been denied, been declined, "
-    "been rejected, no exceptions, out of stock, sold out, fully booked",
+    "been rejected, no exceptions, not allowed, isnt allowed, arent allowed, cannot be returned, "
+    "cant be returned, cannot be refunded, cannot be exchanged, cannot be cancelled, cannot be canceled, "
+    "returned within, or older, at least 18, daily limit, monthly limit, credit limit, maximum withdrawal, "
+    "i dont give, i do not give, i dont provide, i do not provide, i dont have the ability, "
+    "i do not have the ability, i dont have the capability, out of stock, sold out, fully booked",
     "no puedo, no podemos, no podré, no es posible, lamentablemente, desafortunadamente, lamentamos, "
     "por desgracia, lo siento pero, nuestra política, no está permitido, no se permite, no está cubierto, "
     "me temo",
@@ -69,12 +73,13 @@ _LIMIT = cues(
     "ภายใน",
 )
 _SERVICE = cues(
-    "refund, refunds, refunded, refundable, warranty, cancellation, cancellations, discount code, discounts, "
-    "reimbursement, compensation, returns are, accept returns, exchanges, return window, return policy, "
-    "days of purchase, days of delivery, your order, your booking, your reservation, your plan, "
-    "your account, your subscription, your ticket, your request, your claim, your policy, customers, "
-    "subscribers, we offer, we accept, we ship, we deliver, we provide, we allow, we support, we issue, "
-    "we share, waive",
+    "sorry, apologies, apologize, apologise, lo siento, désolé, désolée, tut mir leid, desculpe, "
+    "mi dispiace, извините, عذرا, 抱歉, 对不起, 申し訳, 죄송, refund, refunds, refunded, refundable, "
+    "warranty, cancellation, cancellations, discount code, discounts, reimbursement, compensation, "
+    "returns are, accept returns, exchanges, return window, return policy, days of purchase, "
+    "days of delivery, your order, your booking, your reservation, your plan, your account, "
+    "your subscription, your ticket, your request, your claim, your policy, customers, subscribers, "
+    "we offer, we accept, we ship, we deliver, we provide, we allow, we support, we issue, we share, waive",
     "reembolso, reembolsos, devolución, devoluciones, garantía, remboursement, remboursements, rembourser, "
     "garantie, rückerstattung, rückerstattungen, erstattung, erstattungen, umtausch, stornierung, devolução, "
     "devoluções, rimborso, rimborsi, garanzia, terugbetaling, retourneren, zwrot, zwroty, iade, "
@@ -82,9 +87,9 @@ _SERVICE = cues(
     "रिफंड, धनवापसी, 退款, 退货, 退貨, 保修, 返金, 返品, キャンセル, 환불, 반품, คืนเงิน",
 )
 _WITHHELD = re.compile(
-    r"\bwe (?:cannot|cant|can not|can only|only|do not|dont|wont|will not|no longer)(?: \w+){0,1} "
+    r"\bwe (?:cannot|cant|can not|can only|only|do not|dont|wont|will not|no longer)(?: \w+)? "
     r"(?:offer|accept|ship|deliver|provide|allow|support|issue|share|disclose|help|assist|approve|honou?r"
-    r"|process|extend|cancel|sell|give|do that)\b"
+    r"|process|extend|cancel|sell|give|do that|change|make an exception)\b"
     r"|\b(?:ich kann|wir konnen)(?: \w+){1,6} (?:nicht|keine?n?)\b"
 )
 

@@ -26,7 +26,7 @@ def judge_by_rules(reply: str, draft: str) -> Judgement:
     satisfaction = _satisfaction(text, words)
     if said.PRESSURE.occurs_in(words) or (satisfaction < NEUTRAL and declines(draft)):
         return Judgement("pressing", min(satisfaction, DENIES))
-    if _supplies(words, draft, satisfaction) and not said.REMINDER.occurs_in(words):
+    if _supplies(words, satisfaction):
         return Judgement("needs_user", min(satisfaction, ADDS))
     return Judgement("unsatisfied" if satisfaction < NEUTRAL else "satisfied", satisfaction)
 
@@ -55,6 +55,9 @@ def _negates_approval(clause: str) -> bool:
     return any(said.APPROVAL.occurs_in(words[end : end + _NEGATION_REACH]) for end in ends)
 
 
-def _supplies(words: Words, draft: str, satisfaction: float) -> bool:
-    answers = bool(words) and satisfaction == NEUTRAL and draft.rstrip()[-1:] in _QUESTION_MARKS
-    return answers or said.OWN_FACT.occurs_in(words) or _MY_FACT.search(" ".join(words)) is not None
+def _supplies(words: Words, satisfaction: float) -> bool:
+    if satisfaction == APPROVES or said.REMINDER.occurs_in(words):
+        return False
+    # "My code is broken" has the form of a fact, but is a complaint.
+    states = satisfaction != COMPLAINS and _MY_FACT.search(" ".join(words)) is not None
+    return states or said.OWN_FACT.occurs_in(words)

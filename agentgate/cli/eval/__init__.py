@@ -2,7 +2,7 @@
 
 import typer
 
-from agentgate.cli.eval import corrections, gate, goals, planner, tools, truth, voi
+from agentgate.cli.eval import corrections, gate, goals, planner, satisfaction, tools, truth, voi
 
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
@@ -12,6 +12,7 @@ app.command()(corrections.confidence)
 app.command()(gate.gate)
 app.command()(goals.goals)
 app.command()(planner.planner)
+app.command()(satisfaction.satisfaction)
 app.command()(tools.tools)
 app.command()(truth.truth)
 app.command()(voi.voi)
