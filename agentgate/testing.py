@@ -1,6 +1,7 @@
 """A scripted model, for testing an application without a key, a network or chance."""
 
 import json
+import sys
 import threading
 import uuid
 from collections.abc import Mapping
@@ -25,7 +26,7 @@ class ScriptedModel:
 
     A reply is text, an assistant message (see ``tool_call``) or an exception to raise. ``readings`` says
     which requests are ambiguous: it maps a user's message to its readings and their odds. Every other
-    message reads as clear.
+    message reads as clear, and lookahead is content with every first draft.
     """
 
     def __init__(
@@ -54,12 +55,21 @@ class ScriptedModel:
         if purpose == "readings":
             self.side_requests.append(request)
             return self._read(messages[-1]["content"])
+        if self._is_lookaheads(messages):
+            self.side_requests.append(request)
+            return ""
         with self._lock:
             reply = self._replies[min(len(self.requests), len(self._replies) - 1)]
             self.requests.append(request)
         if isinstance(reply, Exception):
             raise reply
         return reply
+
+    @staticmethod
+    def _is_lookaheads(messages: list[dict[str, Any]]) -> bool:
+        # Its calls have no schema to go by, and its code is loaded only while it is on.
+        prompts = sys.modules.get("agentgate.lookahead.prompts")
+        return prompts is not None and messages[0].get("content") in (prompts.PLAN, prompts.PREDICTION)
 
     def _read(self, prompt: str) -> str:
         return scripted_side_reply(self._readings.get(words_of(json.loads(prompt)["message"]), {})).text

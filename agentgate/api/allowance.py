@@ -40,7 +40,7 @@ def charge_retry(budget: Budget, account: Account) -> None:
     """A hidden retry of the main call is an extra call too, but is known only when the turn ends."""
 
     def charge(*_: object) -> None:
-        if account.retried:
+        for _ in range(account.extra_main_calls):
             budget.take()
 
     account.watchers.append(charge)

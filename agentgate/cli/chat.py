@@ -60,11 +60,11 @@ def chat(
     configure_logs()
     options = given(config=config, db=db, mode=mode, effort=effort, workflow=workflow)
     # Read first, so that a wrong setting is reported before gigabytes are downloaded.
-    configured = load_settings(**options).model_fields_set
+    configured = load_settings(**options).model_dump(exclude_unset=True)
     history = [{"role": "system", "content": system}] if system else []
     try:
         with chat_model(upstream, model, local=local) as chosen:
-            suited = {name: value for name, value in chosen.settings.items() if name not in configured}
+            suited = _unless_configured(chosen.settings, configured)
             fields = {"user": user, "conversation": uuid.uuid4().hex, **chosen.request_fields}
             with Gate(chosen.endpoint, verdict_wait=None, **suited, **options) as gate:
                 _converse(gate, history, fields, as_json)
@@ -123,6 +123,8 @@ def explain(report: Report) -> Iterator[str]:
         yield f"route: {report.route}"
     if len(report.readings) > 1:
         yield from (f"{reading.probability:.0%} {reading.text}" for reading in report.readings)
+    if report.lookahead:
+        yield f"lookahead: {report.lookahead.reason} ({report.lookahead.calls} hidden calls)"
     yield from (f"degraded: {failure}" for failure in report.degraded)
 
 
@@ -153,3 +155,11 @@ def _piped_messages() -> Iterator[str]:
                 yield text
     except UnicodeError as error:
         raise InputError("the input is not UTF-8 text; save it as UTF-8") from error
+
+
+def _unless_configured(suited: dict[str, Any], configured: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: _unless_configured(value, configured.get(name, {})) if isinstance(value, dict) else value
+        for name, value in suited.items()
+        if isinstance(value, dict) or name not in configured
+    }

@@ -15,7 +15,7 @@ from agentgate.errors import ConfigError
 OPENAI_URL = "https://api.openai.com/v1"
 
 # Side call and main call would only slow each other on one CPU, where a side call can take minutes.
-_LOCAL_SETTINGS = {"overlap": False, "side_timeout": 300}
+_LOCAL_SETTINGS = {"overlap": False, "side_timeout": 300, "lookahead": {"seconds": 900}}
 # Small models wander at llama.cpp's default temperature, and sometimes never stop.
 _LOCAL_REQUEST_FIELDS = {"temperature": 0.2, "max_tokens": 512}
 _NAMES_SHOWN = 5

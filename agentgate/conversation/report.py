@@ -90,6 +90,18 @@ class Handoff(ReportPart):
     tenant: str = "default"
 
 
+class LookaheadReport(ReportPart):
+    """Counts only. The drafts and predictions themselves are in the log."""
+
+    reason: str
+    """Why it stopped, or did not start."""
+    drafts: int = 1
+    shown: int | None = 0
+    """The draft that was sent, where 0 is the first. None if a question or an earlier answer was."""
+    calls: int = 0
+    """Its share of ``side_calls``."""
+
+
 class SideUsage(ReportPart):
     """Tokens that side calls spent. The response's own ``usage`` never includes them."""
 
@@ -125,6 +137,7 @@ class Report(ReportPart):
     revisions: list[RevisionReport] = []
     confidence: float | None = None
     """The measured chance that the model's answer is right."""
+    lookahead: LookaheadReport | None = None
     changes: list[str] = []
     """Every alteration to the request or the reply. Empty means that both passed unchanged."""
     side_calls: int = 0

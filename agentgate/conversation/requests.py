@@ -4,6 +4,7 @@ A stage is a generator that does no I/O. It yields a request and is sent the res
 failure thrown into it: ``UpstreamError`` for a side call and ``StoreError`` for the store.
 """
 
+import math
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeAlias, TypeVar, cast
@@ -29,6 +30,8 @@ class SideCall:
     """How many replies are wanted. Fewer may come back."""
     top_logprobs: int | None = None
     """Ask for log-probabilities with this many alternatives. They may not come back."""
+    seconds: float = math.inf
+    """A time limit, where it is shorter than the ``side_timeout`` setting."""
 
 
 @dataclass(frozen=True, slots=True)

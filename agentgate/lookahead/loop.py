@@ -69,7 +69,8 @@ class Loop:
         return True
 
     def _ask(self, hint: str) -> Work[bool]:
-        question = yield from self._hidden(prompts.question_call(self.history, hint, self.hidden_tokens))
+        call = prompts.question_call(self.history, hint, self.hidden_tokens)
+        question = prompts.read_message((yield from self._hidden(call)))
         if not question or not self.may_ask(question):
             return False
         self.round.action, self.round.text = "ask", question
@@ -81,7 +82,7 @@ class Loop:
         while True:
             draft = drafts[-1]
             call = prompts.prediction_call(self.history, draft.text, self.hidden_tokens)
-            draft.prediction = yield from self._hidden(call)
+            draft.prediction = prompts.read_message((yield from self._hidden(call)))
             draft.judgement = yield from self.judge(draft.prediction, draft.text)
             if draft.judgement.mood == "needs_user" and (yield from self._ask(draft.prediction)):
                 return None
@@ -115,4 +116,4 @@ class Loop:
         self.round.shown, self.round.text, self.round.ending = index, self.round.drafts[index].text, ending
 
     def _hidden(self, call: SideCall) -> Work[str]:
-        return prompts.spoken((yield from call_side_model(call)).replies[0].text)
+        return (yield from call_side_model(call)).replies[0].text

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import cast
 
 from agentgate.conversation.messages import Message
+from agentgate.conversation.repaired_json import repaired_json
 from agentgate.conversation.requests import SideCall
 from agentgate.conversation.text import clip, notes_text, quote
 from agentgate.lookahead.rounds import Action, Round
@@ -30,6 +31,7 @@ PREDICTION = (
     "you asked for. Write only your next message, briefly, in the first person."
 )
 
+_SPEAKER = re.compile(r"^\W{0,2}user\W{0,2}:\W{0,2}\s", re.IGNORECASE)
 _ACTION = re.compile(r"(?:^\W*|\baction\W{1,8})(ask|draft|commit)\b(?![ \t]+[a-z])", re.IGNORECASE)
 
 
@@ -43,8 +45,12 @@ def question_call(history: Sequence[Message], hint: str, tokens: int) -> SideCal
 
 
 def prediction_call(history: Sequence[Message], draft: str, tokens: int) -> SideCall:
-    dialogue = [*dialogue_of(history), {"assistant": _shortened(draft, DRAFT_CHARS)}]
-    return _call("prediction", PREDICTION, dialogue, tokens)
+    return prediction_after(dialogue_of(history), draft, tokens)
+
+
+def prediction_after(dialogue: Sequence[dict[str, str]], draft: str, tokens: int = 128) -> SideCall:
+    """The same call, from the dialogue that the log keeps."""
+    return _call("prediction", PREDICTION, [*dialogue, {"assistant": _shortened(draft, DRAFT_CHARS)}], tokens)
 
 
 def draft_call(history: Sequence[Message], note: str | None, tokens: int) -> SideCall:
@@ -70,17 +76,26 @@ def revision_note(so_far: Round) -> str:
 
 def read_plan(text: str) -> tuple[Action, str]:
     """The action and the plan. A reply that names no action is no plan, and gives a plain draft."""
-    text = spoken(text)
+    text = after_reasoning(text)
     if not (named := [*_ACTION.finditer(text)]):
         return "draft", ""
     plan = re.sub(r"(?i)^\W*plan\W+", "", text[: named[-1].start()])
     return cast(Action, named[-1][1].lower()), clip(plan, MESSAGE_CHARS).strip(' ",*')
 
 
-def spoken(text: str) -> str:
-    """A hidden call's reply without any reasoning block or enclosing quotes."""
-    said = text.rpartition("</think>")[2].partition("<think>")[0].strip()
+def read_message(text: str) -> str:
+    """A prediction or a question, without reasoning, a speaker's name or quotes. Empty if unreadable."""
+    said = _SPEAKER.sub("", after_reasoning(text))
+    if said.startswith(("{", "[{", "```")):
+        # A small model may answer in the form of its input.
+        found = repaired_json(said, MESSAGE_CHARS)
+        inner = found.get("user") if isinstance(found, dict) else None
+        return inner.strip() if isinstance(inner, str) else ""
     return said[1:-1] if said.count('"') == 2 and said[0] == said[-1] == '"' else said
+
+
+def after_reasoning(text: str) -> str:
+    return text.rpartition("</think>")[2].partition("<think>")[0].strip()
 
 
 def dialogue_of(history: Sequence[Message]) -> list[dict[str, str]]:

@@ -1,14 +1,14 @@
 """The running account of a turn, from which its report and its log entry are written."""
 
 import uuid
-from collections.abc import Callable, Sequence
-from typing import Literal, TypeVar, cast
+from collections.abc import Callable, Generator, Sequence
+from typing import Any, Literal, TypeVar, cast
 
 from agentgate.calibration.fitted import UNCALIBRATED, Calibration
 from agentgate.conversation.messages import Document, Reply, ToolCall
 from agentgate.conversation.records import Records
-from agentgate.conversation.report import Report, RevisionReport, SideUsage
-from agentgate.conversation.requests import Flow, SideCall, SideResult, UseStore
+from agentgate.conversation.report import LookaheadReport, Report, RevisionReport, SideUsage
+from agentgate.conversation.requests import SideCall, SideResult, UseStore
 from agentgate.conversation.turn import Turn
 from agentgate.decision.gate import FittedGate
 from agentgate.errors import AgentgateError, SideCallSkippedError
@@ -18,6 +18,7 @@ from agentgate.turn.policy import Policy
 from agentgate.turn.verdict import Verdict, weightiest
 from agentgate.version import VERSION
 
+S = TypeVar("S")
 T = TypeVar("T")
 Outcome = Literal["delivered", "refused", "interrupted", "failed"]
 
@@ -40,8 +41,11 @@ class Account:
         self.documents: Sequence[Document] = turn.documents
         self.revisions: Sequence[RevisionReport] = ()
         self.confidence: float | None = None
-        self.retried = False
-        """Whether the turn's one hidden retry of the main call is spent."""
+        self.extra_main_calls = 0
+        """Hidden repeats of the main call, to repair a reply or to revise it."""
+        self.lookahead: LookaheadReport | None = None
+        self.extras: dict[str, Any] = {}
+        """Further fields of the log's entry, which the caller never sees."""
         self.watchers: list[Callable[[Report, Outcome], None]] = []
         """Each is told once, when the turn's record is made. One that fails does not fail the turn."""
         self._side_calls = 0
@@ -58,7 +62,7 @@ class Account:
         self._recorded = None
         log.warning("degraded", turn=self.id, part=part, cause=cause)
 
-    def metered(self, flow: Flow[T]) -> Flow[T]:
+    def metered(self, flow: Generator[S, Any, T]) -> Generator[S, Any, T]:
         """The same flow, with its side calls counted."""
         try:
             request = next(flow)
@@ -97,10 +101,11 @@ class Account:
             route=next((verdict.route for verdict in self.verdicts if verdict.route), None),
             readings=[reading for one in sensed for reading in one.readings],
             arguments=[argument for one in sensed for argument in one.arguments],
+            lookahead=self.lookahead,
             changes=self.changes,
             revisions=list(self.revisions),
             confidence=self.confidence,
-            side_calls=self._side_calls + self.retried + sum(result.calls - 1 for result in results),
+            side_calls=self._side_calls + self.extra_main_calls + sum(result.calls - 1 for result in results),
             side_usage=_usage_of(results) if results else _NO_USAGE,
             degraded=list(dict.fromkeys(self.degraded)),
             **self.verdict.figures(self.gate),
@@ -125,6 +130,10 @@ class Account:
             "documents": [{"id": id, "version": version} for id, version in versions],
             "version": VERSION,
         }
+        if self.extras:
+            body |= self.extras
+            if "lookahead" in body:
+                body["history_key"] = self.keys.after(delivered.text)
         if self.calibration.id:
             body["calibration"] = self.calibration.for_the_log()
         asked = self.verdict.asked if report.question and report.enforced and outcome == "delivered" else None

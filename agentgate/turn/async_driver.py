@@ -74,13 +74,15 @@ class AsyncDriver:
             match step:
                 case ReadMain():
                     reading, self._reading = self._reading, None
-                    stepper.result = await (reading or self._next_part())
+                    part = reading or self._next_part()
+                    stepper.result = await (part if step.seconds is None else _within(step.seconds, part))
                 case UseStore():
                     stepper.result = await result_of(self._store.submit(step))
                 case SideCall():
-                    stepper.result = await self._in_time(self._side_model(step))
+                    seconds = min(step.seconds, self._side_timeout)
+                    stepper.result = await _within(seconds, self._side_model(step))
                 case RunHook():
-                    stepper.result = await self._in_time(_run_hook(step))
+                    stepper.result = await _within(self._side_timeout, _run_hook(step))
                 case OpenMain(body):
                     await self._close_main()
                     self._main = self._upstream(body)
@@ -94,13 +96,6 @@ class AsyncDriver:
                     self._run_afterwards(step)
         except Exception as error:
             stepper.error = error
-
-    async def _in_time(self, work: Awaitable[T]) -> T:
-        try:
-            async with asyncio.timeout(self._side_timeout):
-                return await work
-        except TimeoutError as error:
-            raise timed_out(self._side_timeout) from error
 
     async def _wait_for_sensing(self, step: WaitForSensing) -> Any:
         assert self._sensing
@@ -152,6 +147,14 @@ async def result_of(future: Future[T]) -> T:
     future.add_done_callback(wake)
     await done
     return future.result()
+
+
+async def _within(seconds: float, work: Awaitable[T]) -> T:
+    try:
+        async with asyncio.timeout(seconds):
+            return await work
+    except TimeoutError as error:
+        raise timed_out(seconds) from error
 
 
 async def _run_hook(hook: RunHook) -> Any:

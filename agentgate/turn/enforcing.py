@@ -7,13 +7,14 @@
 Invariants:
 
 - No text goes out before the verdict, unless ``verdict_wait`` runs out.
-- Text on which a belief or a document bears goes out only after the review.
+- Text that lookahead may revise, or on which a belief or a document bears, goes out only after the review.
 - No part of a tool call goes out before the whole reply has been reviewed.
 - The turn is logged before the piece that finishes it is sent.
 """
 
 import time
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from agentgate.beliefs.dialogue import Reviewed
 from agentgate.conversation.messages import Reply
@@ -29,10 +30,15 @@ from agentgate.turn.sense import DISPUTED, sense, sense_at_once
 from agentgate.turn.steps import CloseMain, OpenMain, ReadMain, StartSensing, Steps, WaitForSensing
 from agentgate.turn.verdict import Verdict
 
+if TYPE_CHECKING:
+    from agentgate.turn.lookahead import TurnLoop
+
 
 class EnforcingConductor(Conductor):
     _notes: Sequence[str] | None = None
     """What the main call was told; None until it is opened."""
+    _retried = False
+    """Whether the turn's one repair of the reply is spent."""
 
     def _conduct(self) -> Steps[None]:
         account = self._account
@@ -44,17 +50,16 @@ class EnforcingConductor(Conductor):
         account.verdicts.append(verdict)
         if verdict.action != "act":
             yield CloseMain()
-            account.changes.append(
-                "replaced the reply with a question" if verdict.asked else "replaced the reply"
-            )
-            yield from self._speak_instead(prepared)
+            yield from self._replace_reply(prepared)
             return
 
         notes = [*prepared.briefing.notes, *filter(None, [verdict.note])]
         if notes != self._notes:
             yield from self._open_main(notes)
         account.changes.extend(f"told the model: {note}" for note in notes)
-        held = holds_text(prepared)
+        loop = self._lookahead(prepared, notes) if self._policy.lookahead.revisions else None
+        reviews_words = holds_text(prepared)
+        held = reviews_words or loop is not None
         if not held:
             self._state_assumption(verdict)
         yield from self._relay(() if held else (Kind.FRAMING, Kind.OUTPUT))
@@ -62,9 +67,15 @@ class EnforcingConductor(Conductor):
             yield from self._pass_failure_on()
             return
 
+        if loop:
+            self._outbox = yield from loop.revise(self._outbox)
+            if account.verdict.action != "act":
+                yield from self._replace_reply(prepared)
+                return
         reviewed = Reviewed(self._outbox.first_reply.text)
-        if held:
+        if reviews_words:
             reviewed = yield from self._review_words(prepared)
+        if held:
             self._state_assumption(verdict)
         account.verdicts.extend((yield from self._review_calls(prepared, reviewed)))
         if account.verdict.action != "act":
@@ -93,6 +104,17 @@ class EnforcingConductor(Conductor):
                 return Verdict("the reply was released before the request had been read")
             self._outbox.receive((yield ReadMain()))
         return Verdict("the upstream failed before the request had been read")
+
+    def _lookahead(self, prepared: Prepared, notes: Sequence[str]) -> "TurnLoop | None":
+        from agentgate.turn.lookahead import TurnLoop
+
+        loop = TurnLoop(self._account, prepared, self._exchange, notes)
+        return None if loop.stands_aside() else loop
+
+    def _replace_reply(self, prepared: Prepared) -> Steps[None]:
+        asks = self._account.verdict.asked
+        self._account.changes.append("replaced the reply with a question" if asks else "replaced the reply")
+        yield from self._speak_instead(prepared)
 
     def _open_main(self, notes: Sequence[str]) -> Steps[None]:
         if self._notes is not None:
@@ -137,9 +159,10 @@ class EnforcingConductor(Conductor):
     def _try_again(self, note: str) -> Steps[Outbox | None]:
         """One more reply from the model, read to its end unseen. None if that cannot be had."""
         account = self._account
-        if self._policy.effort == "local" or account.retried or account.turn.provider_runs_tools:
+        if self._policy.effort == "local" or self._retried or account.turn.provider_runs_tools:
             return None
-        account.retried = True
+        self._retried = True
+        account.extra_main_calls += 1
         second = Outbox(self._exchange.new_response())
         try:
             yield OpenMain(self._exchange.request_body([*(self._notes or ()), note]))

@@ -21,8 +21,12 @@ class CloseMain:
     """Cancel the main call."""
 
 
+@dataclass(slots=True)
 class ReadMain:
     """Gives the main call's next part, or None at its end. Its failure is thrown in."""
+
+    seconds: float | None = None
+    """If the part takes longer, an error is thrown in, and the call can only be closed."""
 
 
 @dataclass(frozen=True, slots=True)

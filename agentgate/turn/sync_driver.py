@@ -6,6 +6,7 @@ thread. A blocked read cannot be interrupted, so a cancelled call is closed when
 
 import asyncio
 import contextvars
+import math
 import threading
 from collections.abc import Callable, Generator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -72,12 +73,14 @@ class SyncDriver:
         try:
             match step:
                 case ReadMain():
+                    if step.seconds is not None and not wait([self._read_aside()], step.seconds).done:
+                        raise timed_out(step.seconds)
                     reading, self._reading = self._reading, None
                     stepper.result = reading.result() if reading else self._next_part(self._main)
                 case UseStore():
                     stepper.result = self._store.submit(step).result()
                 case SideCall():
-                    stepper.result = self._in_time(lambda: self._side_model(step))
+                    stepper.result = self._in_time(lambda: self._side_model(step), step.seconds)
                 case RunHook():
                     stepper.result = self._in_time(lambda: _run_hook(step))
                 case OpenMain(body):
@@ -94,19 +97,22 @@ class SyncDriver:
         except Exception as error:
             stepper.error = error
 
-    def _in_time(self, work: Callable[[], T]) -> T:
-        calling = _in_thread(work)
-        if not wait([calling], self._side_timeout).done:
-            raise timed_out(self._side_timeout)
+    def _in_time(self, work: Callable[[], T], seconds: float = math.inf) -> T:
+        calling, seconds = _in_thread(work), min(seconds, self._side_timeout)
+        if not wait([calling], seconds).done:
+            raise timed_out(seconds)
         return calling.result()
+
+    def _read_aside(self) -> Future[Part | None]:
+        main = self._main
+        self._reading = self._reading or _in_thread(lambda: self._next_part(main))
+        return self._reading
 
     def _wait_for_sensing(self, step: WaitForSensing) -> Any:
         assert self._sensing
         awaited = [self._sensing]
         if step.or_main:
-            main = self._main
-            self._reading = self._reading or _in_thread(lambda: self._next_part(main))
-            awaited.append(self._reading)
+            awaited.append(self._read_aside())
         wait(awaited, step.seconds, FIRST_COMPLETED)
         return self._sensing.result() if self._sensing.done() else None
 

@@ -75,7 +75,7 @@ def test_every_route_has_been_thought_about():
     """A new route belongs here once it has a test in this file, or takes the audit key."""
     app = create_app(Settings(), UpstreamAddress("http://localhost/v1"), Limits())
     for_tenants, for_monitors = (
-        {"/v1/chat/completions", "/v1/responses", "/v1/agentgate/feedback"},
+        {"/v1/chat/completions", "/v1/responses", "/v1/messages", "/v1/agentgate/feedback"},
         {"/healthz", "/readyz", "/metrics"},
     )
     for_auditors = {"/console", "/console/{page:path}", "/console/api/{name:path}"}
@@ -103,6 +103,15 @@ def test_only_the_key_names_the_tenant(http, upstream, db):
         assert [entry.who.tenant for entry in store.entries() if entry.turn == turn["agentgate"]["turn"]] == [
             "acme"
         ]
+
+
+def test_anthropics_route_recalls_only_its_tenants_beliefs(http, upstream, db):
+    with Beliefs(db, user="bea", tenant="acme") as beliefs:
+        beliefs.tell("user", "city", "Ghent")
+    request = saying("Which city do I live in?") | {"max_tokens": 9, "agentgate": {"user": "bea"}}
+    for key in (ACME, GLOBEX):
+        http.post("messages", json=request, headers={"x-api-key": key})
+    assert [b"Ghent" in sent.body for sent in upstream.requests] == [True, False]
 
 
 def test_documents_beliefs_and_retrieval_stay_with_their_tenant(http, upstream, db):
