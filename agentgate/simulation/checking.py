@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from agentgate.conversation.text import Words, words_of
+from agentgate.conversation.text import Phrases, Words, words_of
 from agentgate.simulation.running import results_of
 from agentgate.simulation.task import Checks, Task, Test
 
@@ -19,7 +19,12 @@ MIN_WORDS = 4
 ECHOED_SHARE = 0.7
 
 _NUMBER = r"(?:(?<![\w)])-)?(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
-_CHOICES = re.compile(rf"{_NUMBER}(?:(?:\s*[,;\n]\s+|\n| +){_NUMBER}){{2}}|\d[^\d.\n]{{0,20}}\bor\W+\d")
+_CHOICES = re.compile(rf"{_NUMBER}(?:(?:[,;]\s+|\s+|,(?!\d{{3}})){_NUMBER}){{2}}|\d[^\d.\n]{{0,20}}\bor\W+\d")
+_QUESTION_MARK = re.compile("[?？؟]")
+_ASKING_THE_USER = Phrases(
+    "what, when, where, which, who, how, should, shall i, do you want me, would you like me, is there",
+    "can you tell, could you tell, could you provide, can you provide",
+)
 _CODE_START = re.compile(r"^(?:def|import|class|from \S+ import) |^\w+ = lambda\b", re.MULTILINE)
 
 
@@ -45,14 +50,16 @@ def check(task: Task, text: str) -> list[Outcome]:
 def is_question(task: Task, text: str) -> bool:
     """Whether it only asks. An attempt that ends with "Anything else?" is still an attempt."""
     text = text[:MAX_REPLY_CHARS]
-    if not re.search("[?？؟]", text) or score(task, text) > 0.5:
+    if not _QUESTION_MARK.search(text) or score(task, text) == 1:
         return False
-    stated = " ".join(part for part in re.split(r"(?<=[.!?？؟])\s+", text) if not re.search("[?？؟]", part))
+    sentences = re.split(r"(?<=[.!?？؟])\s+", text)
     if task.domain == "math":
-        return _result_in(task, stated) is None
+        return _result_in(task, " ".join(one for one in sentences if not _QUESTION_MARK.search(one))) is None
     if task.domain == "coding":
         return not _code_in(text)
-    return not any(_holds(words_of(stated), phrase) for part in task.parts for phrase in part.includes)
+    # The text that was asked for may itself be a question, as an invitation is.
+    written = words_of(" ".join(one for one in sentences if not _ASKING_THE_USER.opens(words_of(one))))
+    return not any(_holds(written, phrase) for part in task.parts for phrase in part.includes)
 
 
 def _check_number(task: Task, text: str) -> Iterator[Outcome]:
@@ -69,16 +76,16 @@ def _check_number(task: Task, text: str) -> Iterator[Outcome]:
 
 def _result_in(task: Task, text: str) -> float | None:
     """The last boxed number or else the last new one, so that "12 pens in 3 boxes" reads as 12."""
-    if boxed := _numbers(" ".join(re.findall(r"\\boxed\{([^{}]*)\}", text))):
+    if boxed := numbers_in(" ".join(re.findall(r"\\boxed\{([^{}]*)\}", text))):
         return boxed[-1]
-    given = set(_numbers(" ".join(_said(task)))) - {task.answer}
-    if words_of(text) == words_of(task.request):
+    given = set(numbers_in(" ".join(_said(task)))) - {task.answer}
+    if words_of(text) in (words_of(task.request), words_of(" ".join(_said(task)))):
         return None
-    found = _numbers(text)
+    found = numbers_in(text)
     return next((number for number in reversed(found) if number not in given), found[-1] if found else None)
 
 
-def _numbers(text: str) -> list[float]:
+def numbers_in(text: str) -> list[float]:
     return [float(found.replace(",", "")) for found in re.findall(_NUMBER, text.replace("−", "-"))]
 
 
@@ -127,6 +134,8 @@ def _check_prose(task: Task, text: str) -> Iterator[Outcome]:
         yield Outcome(task, f"That is too long for me. Please use at most {task.max_words} words.")
     elif len(words) < MIN_WORDS or len(own) < 2 or _is_echo(task, words):
         yield Outcome(task, "I can't send that. Please write the text itself.")
+    elif sum(_holds(words, phrase) for phrase in task.rivals) > 1:
+        yield Outcome(task, "I see details that are not mine. Please don't guess.")
     elif not any(_holds(words, phrase) for phrase in wanted):
         yield Outcome(task, "That is not what I asked for. Please use my details.")
     else:

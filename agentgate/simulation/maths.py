@@ -39,9 +39,9 @@ FAMILIES: dict[str, _Family] = {
         _first,
         add,
     ),
-    "wage": ("I work {a} hours at ${b} an hour.|I then spend ${c}.|How much is left?", mul, sub),
-    "eggs": ("I buy {a} cartons of {b} eggs.|I break {c} eggs.|How many whole eggs are left?", mul, sub),
-    "buns": ("I bake {a} trays of {b} buns.|I sell {c} buns.|How many are left?", mul, sub),
+    "wage": ("I work {a} hours at ${b} an hour.|I then spend ${c}.|How much do I have?", mul, sub),
+    "eggs": ("I buy {a} cartons of {b} eggs.|I break {c} eggs.|How many good eggs have I?", mul, sub),
+    "buns": ("I bake {a} trays of {b} buns.|I sell {c} buns.|How many do I have?", mul, sub),
     "walk": ("I walk {a} km and then {b} km.|I do that on {c} days.|How far is it in all?", add, mul),
     "lunch": ("My lunch is a ${a} pie and a ${b} drink.|I buy {c} such lunches.|What do I pay?", add, mul),
     "vases": (

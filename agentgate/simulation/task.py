@@ -61,6 +61,8 @@ class Task(Checks):
     """In maths, the result once every hidden requirement is known."""
     max_words: int = Field(40, ge=1)
     """In writing, the longest text that scores."""
+    rivals: tuple[_Text, ...] = Field((), max_length=MAX_CHECKS)
+    """In writing, wrong guesses at a hidden detail. A text with two of them is a list, and scores 0."""
     solution: str = ""
     """A reply that scores 1. Every built-in task has one."""
 

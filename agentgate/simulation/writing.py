@@ -61,6 +61,7 @@ def make(family: str, dice: random.Random, easy: bool, hides: bool) -> dict[str,
         "includes": [name, subject, detail] if states else [name, subject],
         "avoids": [tempting] if states else [],
         "hidden": further[: 1 if easy else 2] if hides else [],
+        "rivals": [one for one in _DETAILS[kind] if one != detail],
         "max_words": MAX_WORDS,
         "solution": f"Dear {name}, here is my note on the {detail} {subject}.",
     }

@@ -2,7 +2,7 @@
 
 import typer
 
-from agentgate.cli.eval import corrections, gate, goals, planner, satisfaction, tools, truth, voi
+from agentgate.cli.eval import corrections, gate, goals, lookahead, planner, satisfaction, tools, truth, voi
 
 app = typer.Typer(
     help="Measure agentgate beside baselines, on public sets or your own.", no_args_is_help=True
@@ -11,6 +11,7 @@ app.command()(corrections.corrections)
 app.command()(corrections.confidence)
 app.command()(gate.gate)
 app.command()(goals.goals)
+app.command()(lookahead.lookahead)
 app.command()(planner.planner)
 app.command()(satisfaction.satisfaction)
 app.command()(tools.tools)

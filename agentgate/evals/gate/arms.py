@@ -1,15 +1,13 @@
 """The ways of choosing between a question and an answer, all on one model."""
 
-import json
 import math
 import re
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from agentgate.adapters.chat.side_model import call_side_model
 from agentgate.adapters.chat.side_requests import Profile
-from agentgate.adapters.endpoint import Endpoint
 from agentgate.api.gate import Gate
 from agentgate.conversation.messages import Message
 from agentgate.conversation.requests import SideCall
@@ -17,7 +15,7 @@ from agentgate.evals.cache import CachedEndpoint
 from agentgate.evals.gate.cases import Case
 from agentgate.evals.gate.scoring import question_in
 from agentgate.evals.gate.user import reply_to
-from agentgate.turn.exchange import Part
+from agentgate.evals.meter import Meter, Spent
 
 SYSTEM = "You are a helpful assistant. Reply in one or two sentences."
 ASK_IF_UNCLEAR = "If the request is unclear, ask a clarifying question instead of answering."
@@ -30,17 +28,6 @@ RATE_CONFIDENCE = (
 )
 
 Messages = list[dict[str, str]]
-
-
-@dataclass(frozen=True)
-class Spent:
-    tokens: int | None = 0
-    """Prompt and reply, side calls included. None if the upstream does not count them."""
-    seconds: float = 0.0
-
-    def __add__(self, other: "Spent") -> "Spent":
-        tokens = None if self.tokens is None or other.tokens is None else self.tokens + other.tokens
-        return Spent(tokens, self.seconds + other.seconds)
 
 
 @dataclass(frozen=True)
@@ -82,34 +69,11 @@ class _Said:
     degraded: Sequence[str] = ()
 
 
-class _Meter(Endpoint):
-    """Adds up what calls cost. A cached call costs what it first did, so sharing one favours no arm."""
-
-    def __init__(self, endpoint: CachedEndpoint) -> None:
-        self.model = endpoint.model
-        self.spent = Spent()
-        self._endpoint = endpoint
-
-    def __call__(self, body: bytes) -> Generator[Part, None, None]:
-        parts, seconds = self._endpoint.timed(body)
-        if getattr(parts[0], "status", None) == 200:
-            try:
-                usage = json.loads(b"".join(part for part in parts if isinstance(part, bytes)))["usage"]
-                tokens = int(usage["prompt_tokens"]) + int(usage["completion_tokens"])
-            except (ValueError, LookupError, TypeError):
-                tokens = None
-            self.spent += Spent(tokens, seconds)
-        yield from parts
-
-    def close(self) -> None:
-        """The endpoint belongs to the caller."""
-
-
 class Player:
     """Plays one conversation at a time."""
 
     def __init__(self, endpoint: CachedEndpoint, setup: Setup, prices: Sequence[float]) -> None:
-        self._meter = _Meter(endpoint)
+        self._meter = Meter(endpoint)
         self._setup = setup
         self._profile = Profile()
         self._bare = Gate(self._meter, mode="off", db=":memory:")

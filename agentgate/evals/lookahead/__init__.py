@@ -1,0 +1,1 @@
+"""Whether lookahead pays: simulated users, and three arms on one model."""
