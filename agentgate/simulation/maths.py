@@ -108,7 +108,7 @@ def make(family: str, dice: random.Random, easy: bool, hides: bool) -> dict[str,
             break
     stated = [facts, question] if easy or hides else [facts, further, question]
     return {
-        "request": " ".join(stated).format(**numbers),
+        "request": " ".join([*stated, "Answer in one line."]).format(**numbers),
         "hidden": [further.format(**numbers)] if hides else [],
         "answer": answer,
         "solution": f"The answer is {answer}.",
