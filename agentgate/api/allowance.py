@@ -37,9 +37,9 @@ async def within_budget(
 
 
 def charge_retry(budget: Budget, account: Account) -> None:
-    """A hidden retry of the main call is an extra call too, but is known only when the turn ends."""
+    """Hidden repeats of the main call are extra calls too, but are known only when the turn ends."""
 
-    def charge(*_: object) -> None:
+    def charge(*_outcome: object) -> None:
         for _ in range(account.extra_main_calls):
             budget.take()
 

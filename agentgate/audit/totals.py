@@ -79,7 +79,7 @@ class Totals:
                 rows = connection.execute(_uncounted(mark).where(settled).limit(_PER_STEP)).all()
             if not rows:
                 return
-            reached = str(Place(*rows[-1][:3]))
+            reached = str(Place._make(rows[-1][:3]))
             self._home.write(partial(add_totals, totals=_bucketed(rows), after=mark, mark=reached))
 
     def close(self) -> None:

@@ -54,7 +54,8 @@ def _quotes(words: Words, so_far: Round, messages: Sequence[Message]) -> bool:
     if not copied:
         return False
     # A prediction often repeats the request or the draft, and the revision may too.
-    public = "".join(_joined(words_of(one.text)) for one in (*messages, *so_far.drafts))
+    texts = [*(one.text for one in messages), *(one.text for one in so_far.drafts)]
+    public = "".join(_joined(words_of(text)) for text in texts)
     return any(run not in public for run in copied)
 
 

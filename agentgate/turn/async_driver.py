@@ -140,9 +140,13 @@ async def result_of(future: Future[T]) -> T:
     loop = asyncio.get_running_loop()
     done = loop.create_future()
 
+    def finish() -> None:
+        if not done.cancelled():
+            done.set_result(None)
+
     def wake(_: object) -> None:
         with suppress(RuntimeError):  # The loop has closed, so nobody waits.
-            loop.call_soon_threadsafe(lambda: done.cancelled() or done.set_result(None))
+            loop.call_soon_threadsafe(finish)
 
     future.add_done_callback(wake)
     await done

@@ -12,7 +12,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from agentgate.evals.datasets import Row, load_rows, sample_groups
-from agentgate.evals.results import Table
+from agentgate.evals.results import Cell, Table
 from agentgate.evals.statistics import rate
 from agentgate.evals.voi.real_reading import YES_NO, Case, reader_of, reading_table
 from agentgate.sensors.slots import Encoder
@@ -50,7 +50,7 @@ def condition_tables(
     for name, encoder in encoders.items():
         scenarios[f"read by {name}"] = list(map(reader_of(cases, encoder), cases))
     scenarios["labelled facts"] = [_facts(row.evidence) for row in rows]
-    decisions = []
+    decisions: list[dict[str, Cell]] = []
     for name, heard in scenarios.items():
         right = [
             _decision(case.workflow, {**evidence, **_facts(row.history)}) == row.decision

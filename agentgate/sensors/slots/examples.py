@@ -114,7 +114,8 @@ class ExampleClassifier:
             cosines += _MEANING_SHARE * (self._meanings @ meaning - cosines)
         rows = np.arange(len(labels))
         if without is not None:
-            rows, labels, cosines = (np.delete(each, without) for each in (rows, labels, cosines))
+            rows = np.delete(rows, without)
+            labels, cosines = labels[rows], cosines[rows]
         nearest = np.argpartition(-cosines, min(_NEIGHBOURS, len(rows)) - 1)[:_NEIGHBOURS]
         count = len(self._options) + 2
         votes = np.bincount(labels[nearest], self._shares(rows[nearest], cosines[nearest]), count)
@@ -130,11 +131,13 @@ class ExampleClassifier:
         if self._meanings is not None:
             meanings = self._meanings[rows]
             among += _MEANING_SHARE * (meanings @ meanings.T - among)
-        return np.linalg.solve(_kernel(among) + _RIDGE * np.eye(len(rows)), _kernel(cosines))
+        return np.asarray(
+            np.linalg.solve(_kernel(among) + _RIDGE * np.eye(len(rows)), _kernel(cosines)), float
+        )
 
 
 def _kernel(cosines: Floats) -> Floats:
-    return np.expm1(_SHARPNESS * cosines) / np.float32(np.expm1(_SHARPNESS))
+    return np.asarray(np.expm1(_SHARPNESS * cosines) / np.float32(np.expm1(_SHARPNESS)))
 
 
 def _distinct(texts: Sequence[str]) -> list[str]:

@@ -74,7 +74,8 @@ def symbols_of(text: str, language: str) -> Symbols:
     tokens = list(_TOKEN.finditer(text))
     words = [token[0].lower() for token in tokens]
     codes: list[str] = []
-    values, spans, done = [], [], 0
+    values: list[Any] = []
+    spans, done = [], 0
     for index, token in enumerate(tokens):
         start, end = token.span()
         if start < done:
