@@ -28,6 +28,8 @@ EXEMPT_TABLES = {
 
 READABLE = entries.c.kind.not_in(chain.REMOVALS)
 
+LONG_CHAIN = 2000
+
 
 class HeldError(AgentgateError):
     """A legal hold forbids the erasure."""
@@ -50,11 +52,8 @@ def preview(connection: Connection, who: Identity) -> Receipt:
             f"nothing was erased: a legal hold was placed on {hold.at:%Y-%m-%d}{reason};"
             " lift it with agentgate audit hold --release"
         )
-    counts = {
-        table.name: connection.execute(select(func.count()).select_from(table).where(rows)).scalar_one()
-        for table, rows in _rows_of(owner)
-    }
-    return Receipt(counts)
+    owned = {table.name: _count(connection, table, table.c.owner == owner) for table in OWNED_TABLES}
+    return Receipt({entries.name: _readable_entries(connection, owner), **owned})
 
 
 def erase(transaction: Transaction, who: Identity) -> Receipt:
@@ -100,3 +99,17 @@ def as_ranges(positions: Iterable[int]) -> list[list[int]]:
 def _rows_of(owner: str) -> list[tuple[Table, ColumnElement[bool]]]:
     owned = [(table, table.c.owner == owner) for table in OWNED_TABLES]
     return [(entries, in_chain_of(owner) & READABLE), *owned]
+
+
+def _readable_entries(connection: Connection, owner: str) -> int:
+    total = _count(connection, entries, in_chain_of(owner))
+    if total < LONG_CHAIN:
+        return _count(connection, entries, in_chain_of(owner) & READABLE)
+    # An index gives the total, but a kind is in the row. So the removals are found by their own index,
+    # which joining "" to the chain leaves as the only choice.
+    own = entries.c.chain.concat("") == select(chains.c.id).where(chains.c.owner == owner).scalar_subquery()
+    return total - _count(connection, entries, entries.c.kind.in_(chain.REMOVALS) & own)
+
+
+def _count(connection: Connection, table: Table, rows: ColumnElement[bool]) -> int:
+    return connection.execute(select(func.count()).select_from(table).where(rows)).scalar_one()

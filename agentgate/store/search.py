@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, select, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, func, select, tuple_
 
 from agentgate.conversation.records import Entry
 from agentgate.conversation.turn import Identity
@@ -86,6 +86,11 @@ def ids_starting_with(connection: Connection, prefix: str, limit: int) -> list[s
 def tenants_of(connection: Connection, user: str) -> list[str]:
     query = select(entries.c.tenant).where(entries.c.user_id == encode_name(user)).distinct()
     return sorted(map(decode_name, connection.scalars(query)))
+
+
+def count_of_user(connection: Connection, user: str) -> int:
+    """Under every tenant. Unlike ``tenants_of``, it reads only an index."""
+    return connection.execute(select(func.count()).where(entries.c.user_id == encode_name(user))).scalar_one()
 
 
 def to_entry(row: Row[Any]) -> Entry:

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -188,3 +189,14 @@ def test_a_period_is_read_as_people_write_it():
     assert {load_settings(retention=text).retention.days for text in ("14d", " 14 Days", "2W", "336h")} == {
         14
     }
+
+
+def test_a_long_chain_is_counted_as_a_short_one_is(db, monkeypatch):
+    with Store(db) as store:
+        for who in (ANN, BOB):
+            receipt = partial(erasure.record_removal, tenant=who.tenant, owner=chain.owner(who))
+            store.write(partial(receipt, kind=chain.EXPIRY, body={"positions": []}))
+        short = store.read(partial(erasure.preview, who=ANN))
+        monkeypatch.setattr(erasure, "LONG_CHAIN", 1)
+        assert store.read(partial(erasure.preview, who=ANN)) == short
+    assert short.rows["entries"] == len(rows_of(db, ANN)[-1]) > 1

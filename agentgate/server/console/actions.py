@@ -14,7 +14,7 @@ from agentgate.server.console.entries import LogEntry, View, newest_row
 from agentgate.server.console.queries import ErasureOrder, ExportQuery, Judgment, Person
 from agentgate.store import LogFilter, erasure
 from agentgate.store.encoding import decode_name
-from agentgate.store.search import tenants_of
+from agentgate.store.search import count_of_user, tenants_of
 
 EXPORT_TYPES = {"jsonl": "application/jsonl", "csv": "text/csv"}
 _QUICK_REWRITE_BYTES = 100 * 2**20
@@ -58,7 +58,8 @@ def preview_erasure(audited: Audited, person: Person) -> ErasurePreview:
     who, file = _identity(audited, person), audited.store.location.file
     with audited.store.snapshot() as connection:
         rows = erasure.preview(connection, who).rows
-        tenants = tenants_of(connection, who.user) if who.user else []
+        elsewhere = who.user and count_of_user(connection, who.user) != rows["entries"]
+        tenants = tenants_of(connection, who.user) if who.user and elsewhere else []
     return ErasurePreview(
         tenant=who.tenant,
         rows=rows,
