@@ -1,11 +1,12 @@
 """A logged turn in words."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from agentgate.audit.drafts import Attempt, LoggedRound
 from agentgate.conversation.records import Entry
 from agentgate.conversation.report import ArgumentReport, Report, RevisionReport
 
@@ -51,6 +52,12 @@ class LoggedTurn(BaseModel):
     settings: Mapping[str, Any] = {}
     documents: list[Mapping[str, Any]] = []
     version: str | None = None
+    lookahead: LoggedRound | None = None
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        delivered = self.reply.text if self.reply and self.outcome == "delivered" else None
+        return list(self.lookahead.attempts(delivered)) if self.lookahead else []
 
     @property
     def headline(self) -> str:
@@ -71,16 +78,30 @@ class LoggedTurn(BaseModel):
         yield from (("Called", str(call)) for call in reply.tool_calls)
         yield from (("Held", str(call)) for call in self.held_calls)
 
-    def account(self) -> Iterator[Field]:
+    def account(self, real_replies: Sequence[str] = ()) -> Iterator[Field]:
         """The exchange, the decision, its grounds and what produced it."""
         yield from self.exchange()
         if self.outcome != "delivered":
             yield "Outcome", _OUTCOMES.get(self.outcome, self.outcome)
         yield from _decision(self.report)
         yield from _grounds(self.report)
+        yield from self._in_private(real_replies)
         yield "Changes", "\n".join(self.report.changes) or "none"
         yield "Failures", "\n".join(self.report.degraded) or "none"
         yield from self._origin()
+
+    def _in_private(self, real_replies: Sequence[str]) -> Iterator[Field]:
+        if self.report.lookahead:
+            yield "Lookahead", self.report.lookahead.reason
+        if self.lookahead and self.lookahead.plan:
+            yield "Plan", f"(never seen by the user)\n{self.lookahead.plan}"
+        for number, draft in enumerate(self.attempts, 1):
+            yield f"Draft {number}", f"({draft.fate})\n{draft.text}"
+            if draft.prediction:
+                judged = f"; judged: {draft.judgement}" if draft.judgement else ""
+                yield "Predicted", f"(a guess, never seen by the user{judged})\n{draft.prediction}"
+            if draft.sent:
+                yield from (("Real reply", text) for text in real_replies)
 
     def _origin(self) -> Iterator[Field]:
         if self.report.side_calls:

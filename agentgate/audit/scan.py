@@ -27,7 +27,10 @@ DAMAGED = "damaged"
 BUDGET_SECONDS = 0.07
 _LARGEST_WINDOW = 1500
 _PLACE = re.compile(r"([-0-9T:.]{26}Z)_(\w{1,64})_([0-9]{1,18})", re.ASCII)
-_MACHINERY = frozenset({"settings", "calibration", "version", "key", "outcome", "scope", "revision"})
+_MACHINERY = frozenset(
+    {"settings", "calibration", "version", "key", "outcome", "scope", "revision"}
+    | {"history_key", "follows", "dialogue", "mood"}
+)
 
 NEWEST_FIRST = tuple(column.desc() for column in ORDER)
 Body = Mapping[str, Any]

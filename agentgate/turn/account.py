@@ -134,6 +134,8 @@ class Account:
             body |= self.extras
             if "lookahead" in body:
                 body["history_key"] = self.keys.after(delivered.text)
+        if self.policy.lookahead.revisions and (follows := self._history_answered()):
+            body["follows"] = follows
         if self.calibration.id:
             body["calibration"] = self.calibration.for_the_log()
         asked = self.verdict.asked if report.question and report.enforced and outcome == "delivered" else None
@@ -156,6 +158,14 @@ class Account:
                 also(records)
 
         return UseStore(write, writes=True)
+
+    def _history_answered(self) -> str | None:
+        """The key of the history that the user is answering, by which the log pairs two turns."""
+        turn = self.turn
+        if turn.background or not turn.user_spoke_last:
+            return None
+        before = [at for at in range(turn.last_user_index or 0) if turn.messages[at].role != "system"]
+        return self.keys.of_replies.get(before[-1]) if before else None
 
 
 def _usage_of(results: Sequence[SideResult]) -> SideUsage:

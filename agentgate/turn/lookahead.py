@@ -44,7 +44,6 @@ class TurnLoop(Loop):
         self._outboxes: list[Outbox] = []
         self._calls_to_revise = 2 + (policy.judge == "model")
         self._question: Verdict | None = None
-        self._note_the_reply_to_the_last_prediction()
 
     def stands_aside(self) -> bool:
         """Whether the reply may go out as it comes, since it will not be revised whatever it says."""
@@ -157,14 +156,6 @@ class TurnLoop(Loop):
             one.text for at, one in enumerate(messages) if one.role == "assistant" and at not in questions
         ]
         return next(filter(None, reversed(answers)), None)
-
-    def _note_the_reply_to_the_last_prediction(self) -> None:
-        """The key of the history that the user is answering, by which the log pairs the two turns."""
-        turn = self._account.turn
-        if turn.user_spoke_last and not turn.background:
-            before = [at for at in range(turn.last_user_index or 0) if self.history[at].role != "system"]
-            if before and (key := self._account.keys.of_replies.get(before[-1])):
-                self._account.extras["follows"] = key
 
     def _record(self) -> None:
         played = self.round

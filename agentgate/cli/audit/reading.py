@@ -64,6 +64,7 @@ def show(
 ) -> None:
     """Explain one decision, or what was believed and why."""
     from agentgate.audit.history import belief_histories
+    from agentgate.audit.predictions import real_replies
     from agentgate.cli.audit import render
     from agentgate.cli.audit.belief import history_json, history_text
     from agentgate.cli.audit.period import parse_instant
@@ -75,7 +76,8 @@ def show(
     with open_store(db, config) as store:
         if id is not None:
             entries = _with_linked(store, _named(store, id.strip()))
-            objects, texts = map(render.as_json, entries), map(render.explanation, entries)
+            answers = [real_replies(store, entry) for entry in entries]
+            objects, texts = map(render.as_json, entries, answers), map(render.explanation, entries, answers)
         elif histories := belief_histories(
             store, Identity(tenant_named(tenant, config), user), subject=subject, until=until
         ):

@@ -4,11 +4,12 @@ Logged text is only ever printed to the right of a label, so it cannot pass for 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from agentgate.audit.decision import Field, as_turn
 from agentgate.audit.kinds import body_fields
+from agentgate.audit.predictions import Pair
 from agentgate.cli.output import printable
 from agentgate.conversation.records import Entry
 
@@ -17,7 +18,8 @@ _SUMMARY_CHARACTERS = 200
 _LINE_BREAK = re.compile(r"\r?\n|[\u2028\u2029]")
 
 
-def as_json(entry: Entry) -> dict[str, Any]:
+def as_json(entry: Entry, answers: Sequence[Entry] = ()) -> dict[str, Any]:
+    replies = [{"turn": one.turn, "text": one.body["request"]} for one in answers]
     return {
         "id": entry.id,
         "at": entry.at.isoformat(timespec="microseconds"),
@@ -28,6 +30,7 @@ def as_json(entry: Entry) -> dict[str, Any]:
         "turn": entry.turn,
         "subject": entry.subject,
         "body": entry.body,
+        **({"real_replies": replies} if replies else {}),
     }
 
 
@@ -35,17 +38,26 @@ def summary(entry: Entry) -> str:
     """A heading and a line for each main field. Text that is cut short says by how much."""
     turn = as_turn(entry)
     fields = [*turn.exchange(), ("Reason", turn.report.reason)] if turn else body_fields(entry)
+    name = entry.turn if turn and entry.turn else entry.id
+    return _listed(entry, [name, turn.headline if turn else entry.kind], fields)
+
+
+def pair_summary(pair: Pair) -> str:
+    fields = [("Reply", pair.draft), ("Predicted", pair.prediction), ("Real reply", pair.reply)]
+    return _listed(pair.predicted, [pair.predicted.turn or pair.predicted.id], fields)
+
+
+def _listed(entry: Entry, names: Sequence[str], fields: Iterable[Field]) -> str:
     heading = [
         f"{entry.at:%Y-%m-%d %H:%M:%S}Z",
-        entry.turn if turn and entry.turn else entry.id,
-        turn.headline if turn else entry.kind,
+        *names,
         *(f"{label.lower()}={text}" for label, text in _identity(entry)),
     ]
     lines = labelled((label, _shortened(text)) for label, text in fields)
     return "\n".join([one_line("  ".join(heading)), *(f"  {line}" for line in lines)])
 
 
-def explanation(entry: Entry) -> str:
+def explanation(entry: Entry, answers: Sequence[Entry] = ()) -> str:
     """Everything in an entry, in full."""
     turn = as_turn(entry)
     fields = [
@@ -53,7 +65,7 @@ def explanation(entry: Entry) -> str:
         ("Entry", f"{entry.id} ({entry.kind})"),
         ("Time", f"{entry.at:%Y-%m-%d %H:%M:%S} UTC"),
         *_identity(entry),
-        *(turn.account() if turn else body_fields(entry)),
+        *(turn.account([one.body["request"] for one in answers]) if turn else body_fields(entry)),
     ]
     return "\n".join(labelled(fields))
 

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+from pydantic import Field
 from sqlalchemy import Connection, select
 
 from agentgate.audit.decision import LoggedTurn
+from agentgate.audit.drafts import Attempt
+from agentgate.audit.predictions import answers_among
 from agentgate.audit.scan import NEWEST_FIRST, Place
 from agentgate.conversation.report import ArgumentSource
 from agentgate.server.console.audited import Audited
@@ -37,6 +40,11 @@ class Origin(View):
     end: int
 
 
+class RealReply(View):
+    turn: str | None
+    text: str
+
+
 class TurnView(View):
     entry: LogEntry
     related: list[LogEntry]
@@ -44,6 +52,10 @@ class TurnView(View):
     judged: Literal["right", "wrong"] | None
     """What the latest feedback says of the decision."""
     origins: list[Origin]
+    drafts: list[Attempt] = Field(default_factory=list)
+    """What lookahead wrote in private. Its plan is in the entry's `lookahead`."""
+    real_replies: list[RealReply] = Field(default_factory=list)
+    """What the user said to the draft that was sent with a prediction: one for each branch on this page."""
 
 
 class Conversation(View):
@@ -79,6 +91,10 @@ def conversation(audited: Audited, query: ConversationQuery) -> Conversation:
         turns = with_related(connection, [*reversed(before[:AROUND]), anchor, *after[:AROUND]])
     for number, turn in enumerate(turns):
         turn.origins = _origins([one.entry for one in turns[: number + 1]])
+        turn.drafts = turn.entry.logged_turn.attempts if turn.entry.logged_turn else []
+    by_id = {turn.entry.id: turn for turn in turns}
+    for id, answer in answers_among(one.record for one in [*(turn.entry for turn in turns), *after[AROUND:]]):
+        by_id[id].real_replies.append(RealReply(turn=answer.turn, text=answer.body["request"]))
     return Conversation(
         tenant=anchor.tenant,
         user=anchor.user,
