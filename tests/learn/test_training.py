@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 
 from agentgate.adapters.estimator import Estimator
 from agentgate.errors import ConfigError
-from agentgate.learn.voi.recipe import CHECKPOINT, Recipe, check
+from agentgate.learn.runs import CHECKPOINT
+from agentgate.learn.voi.recipe import Recipe, check
 from agentgate.learn.voi.sources import load_sources
 from agentgate.workflows import Rule, impurity, load_workflow, parse_workflow
 from tests.support.proxy import running_proxy

@@ -7,7 +7,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import gguf
 import numpy as np
@@ -15,8 +15,12 @@ from gguf import GGMLQuantizationType as Encoding
 from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 
+from agentgate.adapters.local.lora import Adapter
 from agentgate.errors import ConfigError
 from agentgate.files import read_document
+
+_Changes: TypeAlias = dict[str, tuple[float, LocalTensor, LocalTensor]]
+"""An adapter's scale and factors, under llama.cpp's name for the weight that they change."""
 
 _SOURCE_ENCODINGS = {"BF16": Encoding.BF16, "F16": Encoding.F16, "F32": Encoding.F32}
 
@@ -30,11 +34,19 @@ def check_convertible(folder: Path) -> None:
         _describe(gguf.GGUFWriter(None, "llama"), folder)
 
 
-def convert(folder: Path, target: Path, encoding: Encoding, on_progress: Callable[[float], object]) -> None:
-    """Write the model in ``folder`` to ``target``, and report the share done after each tensor."""
+def convert(
+    folder: Path,
+    target: Path,
+    encoding: Encoding,
+    on_progress: Callable[[float], object],
+    adapter: Adapter | None = None,
+) -> None:
+    """Write the model in ``folder``, plus any adapter, and report the share done after each tensor."""
     with _refusing(folder), closing(gguf.GGUFWriter(target, "llama")) as writer:
         config = _describe(writer, folder)
-        _write_tensors(writer, _find_tensors(folder, config), config, encoding, on_progress)
+        tensors = _find_tensors(folder, config)
+        changes = _find_changes(adapter, tensors, config) if adapter else {}
+        _write_tensors(writer, tensors, changes, config, encoding, on_progress)
 
 
 @contextmanager
@@ -115,9 +127,21 @@ def _find_tensors(folder: Path, config: dict[str, Any]) -> dict[str, LocalTensor
     return tensors
 
 
+def _find_changes(adapter: Adapter, tensors: dict[str, LocalTensor], config: dict[str, Any]) -> _Changes:
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+    changes = {}
+    for name, (up, down) in adapter.factors.items():
+        renamed = names.get_name(name, try_suffixes=(".weight",)) or name
+        if renamed not in tensors or tensors[renamed].shape != (up.shape[0], down.shape[-1]):
+            raise ValueError(f"the adapter's {name} was made for another model")
+        changes[renamed] = adapter.scale, up, down
+    return changes
+
+
 def _write_tensors(
     writer: gguf.GGUFWriter,
     tensors: dict[str, LocalTensor],
+    changes: _Changes,
     config: dict[str, Any],
     encoding: Encoding,
     on_progress: Callable[[float], object],
@@ -133,6 +157,9 @@ def _write_tensors(
     total, done = sum(math.prod(tensor.shape) for tensor in tensors.values()), 0
     for name, tensor in tensors.items():
         weights = _read(tensor)
+        if name in changes:
+            scale, up, down = changes[name]
+            weights = weights + scale * _read(up) @ _read(down)
         if ".attn_q." in name:
             weights = _interleave_rotary_halves(weights, config["num_attention_heads"])
         elif ".attn_k." in name:

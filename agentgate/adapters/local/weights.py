@@ -11,6 +11,7 @@ from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
 from tqdm import tqdm
 
 from agentgate.adapters.local.convert import check_convertible, convert
+from agentgate.adapters.local.lora import CONFIG, Adapter, read_adapter
 from agentgate.errors import ConfigError
 
 ENCODING = Encoding.Q8_0
@@ -21,7 +22,7 @@ _WEIGHT_FILES = ["model*.safetensors"]
 
 
 def gguf_file(name: str | Path) -> Path:
-    """The GGUF file for a Hugging Face id, a folder of safetensors or a ``.gguf`` path.
+    """The GGUF file for a Hugging Face id, a folder of safetensors or of a LoRA adapter, or a ``.gguf`` path.
 
     A model that was converted before is found in the cache, without the network.
     """
@@ -31,6 +32,8 @@ def gguf_file(name: str | Path) -> Path:
             raise ConfigError(f"there is no file {path}; check the path")
         return path.resolve()
     if path.is_dir():
+        if adapter := read_adapter(path):
+            return _merged(path, adapter)
         target = _cache_path(path.resolve().name, _fingerprint(path))
         return target if target.exists() else _convert_into_cache(path, target)
     if not _HUB_ID.fullmatch(str(name)):
@@ -43,15 +46,27 @@ def gguf_file(name: str | Path) -> Path:
     return target if target.exists() else _convert_into_cache(_download(str(name)), target)
 
 
+def _merged(folder: Path, adapter: Adapter) -> Path:
+    base = Path(adapter.base_model)
+    if not base.is_dir() and not _HUB_ID.fullmatch(adapter.base_model):
+        raise ConfigError(
+            f"the adapter's base model {base} is not here; "
+            f"correct base_model_name_or_path in {folder / CONFIG}"
+        )
+    target = _cache_path(folder.resolve().name, _fingerprint(folder, base))
+    if target.exists():
+        return target
+    return _convert_into_cache(base if base.is_dir() else _download(adapter.base_model), target, adapter)
+
+
 def _cache_path(model: str, origin: str) -> Path:
     return Path(constants.HF_ASSETS_CACHE, "agentgate", origin, f"{model}-{ENCODING.name}.gguf")
 
 
-def _fingerprint(folder: Path) -> str:
-    """Changes when the folder's model is saved again, so that a stale conversion is never served."""
-    files = sorted(
-        file for pattern in [*_DESCRIPTION_FILES, "*.safetensors"] for file in folder.glob(pattern)
-    )
+def _fingerprint(*folders: Path) -> str:
+    """Changes when a folder's model is saved again, so that a stale conversion is never served."""
+    patterns = [*_DESCRIPTION_FILES, CONFIG, "*.safetensors"]
+    files = sorted(file for folder in folders for pattern in patterns for file in folder.glob(pattern))
     facts = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
@@ -79,7 +94,7 @@ def _fetch(model_id: str, patterns: list[str]) -> Path:
         raise ConfigError(f"cannot download {model_id}: {error}; run the command again to retry") from error
 
 
-def _convert_into_cache(folder: Path, target: Path) -> Path:
+def _convert_into_cache(folder: Path, target: Path, adapter: Adapter | None = None) -> Path:
     check_convertible(folder)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -89,7 +104,7 @@ def _convert_into_cache(folder: Path, target: Path) -> Path:
         ):
             # Renamed when whole, so that an interrupted or concurrent run never finds half a model.
             unfinished = Path(scratch, target.name)
-            convert(folder, unfinished, ENCODING, lambda done: bar.update(done - bar.n))
+            convert(folder, unfinished, ENCODING, lambda done: bar.update(done - bar.n), adapter)
             unfinished.replace(target)
     except OSError as error:
         raise ConfigError(

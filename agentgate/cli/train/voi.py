@@ -1,6 +1,5 @@
 """``agentgate train voi``."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from agentgate.cli.eval.options import show
 from agentgate.cli.options import Json
-from agentgate.cli.output import printable
+from agentgate.cli.train.progress import say
 
 TEST_CASES = 200
 """For each workflow."""
@@ -46,11 +45,7 @@ def voi(
     from agentgate.evals.voi.synthetic import evaluate_workflows
     from agentgate.learn.voi.training import train
 
-    train(recipe, out, device, _say, progress)
-    _say(f"the model is in {out}; testing it on other wording")
+    train(recipe, out, device, say, progress)
+    say(f"the model is in {out}; testing it on other wording")
     found = evaluate_workflows(recipe.sources, Estimator(out), None, min(cases, TEST_CASES), seed)
     show(Result("voi", found.tables, {"estimator": str(out), "seed": seed}, found.notes), as_json)
-
-
-def _say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)

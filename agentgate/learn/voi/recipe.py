@@ -1,19 +1,16 @@
 """What a training run is made from, checked before any model is loaded."""
 
 import hashlib
-import importlib.util
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from agentgate.adapters.estimator.inputs import fingerprint
 from agentgate.errors import ConfigError
+from agentgate.learn.runs import check_folder, check_libraries
 from agentgate.learn.voi.sources import Source
 
-RUN = "run.json"
-CHECKPOINT = "checkpoint.pt"
 MAX_CASES = 2_000_000
 """Over all workflows, since the cases are held in memory."""
 _LIBRARIES = ("torch", "transformers", "onnx", "onnxruntime", "tokenizers")
@@ -41,24 +38,5 @@ def check(recipe: Recipe, out: Path) -> None:
     summary = recipe.summary()
     if recipe.cases * len(recipe.sources) > MAX_CASES:
         raise ConfigError(f"more than {MAX_CASES:,} cases in all; lower --cases")
-    if missing := [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]:
-        raise ConfigError(
-            f"training needs {', '.join(missing)}; run pip install '.[train]' in agentgate's source folder"
-        )
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        if not os.access(out, os.W_OK):
-            raise ConfigError(f"cannot write in {out}; name another folder with --out")
-        if not any(out.iterdir()):
-            return
-    except OSError as error:
-        raise ConfigError(
-            f"cannot use {out} as a folder: {error.strerror}; name another with --out"
-        ) from error
-    try:
-        earlier = json.loads((out / RUN).read_bytes())
-        changed = [name.replace("_", " ") for name, value in summary.items() if earlier[name] != value]
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        raise ConfigError(f"{out} holds other files; name a new or empty folder with --out") from error
-    if changed:
-        raise ConfigError(f"{out} holds a run that differs in {' and '.join(changed)}; name another --out")
+    check_libraries(_LIBRARIES)
+    check_folder(out, summary)

@@ -15,9 +15,10 @@ import transformers
 
 from agentgate.adapters.estimator.manifest import MANIFEST, Manifest, read_manifest
 from agentgate.errors import ConfigError
+from agentgate.learn.runs import CHECKPOINT, RUN
 from agentgate.learn.voi.export import export
 from agentgate.learn.voi.lessons import Lesson
-from agentgate.learn.voi.recipe import CHECKPOINT, RUN, Recipe
+from agentgate.learn.voi.recipe import Recipe
 from agentgate.learn.voi.trainer import Trainer
 
 

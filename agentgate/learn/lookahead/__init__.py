@@ -1,0 +1,1 @@
+"""Training a chat model for the lookahead loop. Needs the ``train`` extra."""
