@@ -69,6 +69,8 @@ def numbered_lines(path: Path) -> Iterator[tuple[int, bytes]]:
     try:
         with path.open("rb") as file:
             for number, line in enumerate(file, start=1):
+                if number == 1 and line.startswith(b"SQLite format 3\x00"):
+                    raise InputError(f"{path} is a database, not JSON Lines; a database goes after --db")
                 if number == 1 and b"\x00" in line:
                     raise InputError(f"{path} is not UTF-8 text (UTF-16, perhaps); save it as UTF-8")
                 if line.removeprefix(b"\xef\xbb\xbf").strip():

@@ -1,6 +1,8 @@
 """Turning a pydantic failure into one line that names the field and the fix."""
 
 import difflib
+import functools
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic.json_schema import GenerateJsonSchema
@@ -15,7 +17,9 @@ def first_fault(error: ValidationError, model: type[BaseModel], *, root: str = "
         close = difflib.get_close_matches(str(fault["loc"][-1]), _field_names(model), n=1)
         return path, f"no such name; did you mean {close[0]}?" if close else "no such name; remove it"
     if fault["type"] in ("model_type", "dict_type"):
-        return path, "should be a mapping of names to values"
+        section = _schema(model).get("$defs", {}).get(fault.get("ctx", {}).get("class_name"), {})
+        first = next(iter(section.get("properties", {})), None)
+        return path, "should be a mapping of names to values" + (f", as in {{{first}: ...}}" if first else "")
     message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
     return path, message[:1].lower() + message[1:]
 
@@ -25,6 +29,11 @@ class _Lenient(GenerateJsonSchema):
         return {}
 
 
+@functools.cache
+def _schema(model: type[BaseModel]) -> dict[str, Any]:
+    return model.model_json_schema(schema_generator=_Lenient)
+
+
 def _field_names(model: type[BaseModel]) -> list[str]:
-    schema = model.model_json_schema(schema_generator=_Lenient)
+    schema = _schema(model)
     return [name for one in (schema, *schema.get("$defs", {}).values()) for name in one.get("properties", {})]

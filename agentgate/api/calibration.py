@@ -14,4 +14,4 @@ def load_calibration(settings: Settings) -> Calibration:
     from agentgate.adapters.encoder import SentenceEncoder
     from agentgate.calibration.file import read_calibration
 
-    return read_calibration(Path(settings.calibration).expanduser(), SentenceEncoder)
+    return read_calibration(Path(settings.calibration), SentenceEncoder)

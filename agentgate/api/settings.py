@@ -21,7 +21,7 @@ _PREFIX = "AGENTGATE_"
 
 class Settings(Policy):
     db: str = Field("agentgate.db", repr=False)
-    """A SQLite path, ":memory:" or a SQLAlchemy URL."""
+    """A SQLite path, ":memory:" or a PostgreSQL URL."""
     side_model: str | None = None
     """A cheaper model at the same upstream for side calls. By default, the request's own model."""
     breaker_failures: int = Field(5, ge=0)
@@ -73,7 +73,8 @@ class Settings(Policy):
     @field_validator("db", "documents", "workflow", "encoder", "estimator", "calibration", mode="before")
     @classmethod
     def _accept_a_path(cls, value: Any) -> Any:
-        return os.fspath(value) if isinstance(value, os.PathLike) else value
+        """No shell has expanded a ``~`` that is written in a file. ``Path`` would spoil a URL."""
+        return os.path.expanduser(value) if isinstance(value, str | os.PathLike) else value  # noqa: PTH111
 
     @field_validator("mode", "effort", "on_ask", "workflow_policy", mode="before")
     @classmethod

@@ -5,6 +5,7 @@ Command modules import the rest of the package inside their functions, which kee
 """
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -25,6 +26,7 @@ from agentgate.cli import (
 )
 from agentgate.cli.output import complain
 from agentgate.errors import AgentgateError
+from agentgate.version import VERSION
 
 app = typer.Typer(
     help="Make a chat model ask when a wrong guess is costly, act otherwise, and record why.",
@@ -32,7 +34,25 @@ app = typer.Typer(
     add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"agentgate {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common_options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 app.command()(init.init)
 app.command()(doctor.doctor)
 app.command()(chat.chat)

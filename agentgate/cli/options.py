@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from agentgate.store import Store
 
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
-Db = Annotated[str | None, typer.Option(help="A SQLite path or a SQLAlchemy URL.", metavar="PATH|URL")]
+Db = Annotated[str | None, typer.Option(help="A SQLite path or a PostgreSQL URL.", metavar="PATH|URL")]
 Config = Annotated[Path | None, typer.Option(help="A YAML settings file.")]
 Mode = Annotated[str | None, typer.Option(help="enforce, shadow or off.")]
 Effort = Annotated[str | None, typer.Option(help="local, balanced or thorough.")]

@@ -11,7 +11,9 @@ from agentgate.errors import ConfigError, UpstreamError
 
 
 def serve(
-    upstream: options.Upstream = None,
+    upstream: Annotated[
+        str | None, typer.Option(help="The model's base URL, usually ending in /v1. Required.", metavar="URL")
+    ] = None,
     port: Annotated[int, typer.Option(help="0 picks a free one.")] = 8000,
     host: Annotated[str, typer.Option(help="Beyond loopback, the keys setting is required.")] = "127.0.0.1",
     db: options.Db = None,
@@ -20,11 +22,11 @@ def serve(
     effort: options.Effort = None,
     workers: Annotated[int, typer.Option(help="How many processes take requests.")] = 1,
 ) -> None:
-    """Run the gate as a proxy in front of an OpenAI-compatible endpoint."""
+    """Run the gate as a proxy in front of an OpenAI-compatible or Anthropic endpoint."""
     from agentgate.api.settings import load_settings
     from agentgate.server.address import UpstreamAddress
     from agentgate.server.console import ROOT
-    from agentgate.server.run import check_access, check_store, listen, run, url_of
+    from agentgate.server.run import check_access, listen, rehearse_start, run, url_of
 
     if not upstream:
         raise ConfigError("serve needs the model's URL, such as --upstream http://localhost:11434/v1")
@@ -38,7 +40,7 @@ def serve(
     address = UpstreamAddress(upstream)
     check_access(host, settings, address)
     with listen(host, port, address) as listener:
-        check_store(settings, workers)
+        rehearse_start(settings, workers)
         try:
             address.probe()
         except UpstreamError as error:

@@ -7,6 +7,7 @@ from agentgate.server.refusals import RefusedError
 
 CHAT = "/v1/chat/completions"
 MESSAGES = "/v1/messages"
+_GATED = (CHAT, "/v1/responses", MESSAGES)
 
 _ID = r"[\w-]+"
 _GENERATING = "audio|batches|completions|evals|images|messages|realtime|responses|threads|videos"
@@ -65,9 +66,15 @@ def check_route(method: str, raw_path: str, *, relay_all: bool, stored_objects: 
         raise RefusedError(
             400,
             "route_not_gated",
-            f"agentgate does not gate {route} yet, so it does not pass it on; "
+            f"agentgate does not gate {route}, so it does not pass it on; "
             f"use POST {instead}, or send this request straight to the upstream",
         )
-    raise RefusedError(
-        404, "unknown_route", f"agentgate has no route {route}; chat completions are at POST {CHAT}"
-    )
+    raise RefusedError(404, "unknown_route", f"agentgate has no route {route}; {_way_in(path)}")
+
+
+def _way_in(path: str) -> str:
+    if path.startswith("/v1/v1/"):
+        return "this client adds /v1 itself, so take it off the base URL"
+    if f"/v1{path}" in _GATED or _MODELS.fullmatch(f"/v1{path}"):
+        return "end the client's base URL in /v1"
+    return f"it gates POST {', '.join(_GATED)}, and its console is at /console"

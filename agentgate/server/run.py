@@ -17,6 +17,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
+from agentgate.api.engine import Engine
 from agentgate.api.keys import MIN_KEY_LENGTH
 from agentgate.api.settings import Settings
 from agentgate.errors import ConfigError
@@ -25,7 +26,6 @@ from agentgate.server.app import create_app
 from agentgate.server.limits import Limits
 from agentgate.server.loopback import is_loopback
 from agentgate.server.upgrades import NoUpgrades
-from agentgate.store import Store
 from agentgate.store.location import locate
 
 DRAIN_SECONDS = 30
@@ -50,13 +50,14 @@ class _Workers(Multiprocess):
             listener.close()
 
 
-def check_store(settings: Settings, workers: int) -> None:
-    """Opens the database once, so that its faults show here and its tables exist before any worker starts."""
-    if settings.mode == "off":
-        return
-    if workers > 1 and locate(settings.db).in_memory:
+def rehearse_start(settings: Settings, workers: int) -> None:
+    """Loads once what each worker will, so that a fault is one line here and not a traceback there.
+
+    It also creates the tables before any worker starts. Pruning can be slow, so it is left to the workers.
+    """
+    if workers > 1 and settings.mode != "off" and locate(settings.db).in_memory:
         raise ConfigError("workers cannot share a database in memory; give --db a path")
-    Store(settings.db).close()
+    Engine(settings.model_copy(update={"retention": None})).close()
 
 
 def check_access(host: str, settings: Settings, upstream: UpstreamAddress) -> None:

@@ -1,4 +1,4 @@
-"""Reading the ``db`` setting: a path, ``:memory:`` or a SQLAlchemy URL."""
+"""Reading the ``db`` setting: a path, ``:memory:`` or a PostgreSQL URL."""
 
 import os
 import re
@@ -34,7 +34,7 @@ class Location:
 def locate(db: str | os.PathLike[str]) -> Location:
     text = os.fspath(db)
     if not text.strip() or "\x00" in text:
-        raise StoreError(f"db={text!r} names no database; give a path, a SQLAlchemy URL or {MEMORY}")
+        raise StoreError(f"db={text!r} names no database; give a path, a PostgreSQL URL or {MEMORY}")
     if not _URL.match(text):
         if _HOLDS_A_PASSWORD.search(text):
             # Taken for a path, it would be printed, and become the name of a file.

@@ -62,7 +62,7 @@ def _touch(transaction: Transaction, *, writes: bool) -> None:
 class Store:
     """A database that any thread or event loop may use.
 
-    ``db`` is a SQLite path, ``":memory:"`` or a SQLAlchemy URL. Opening brings its tables up to date, or
+    ``db`` is a SQLite path, ``":memory:"`` or a PostgreSQL URL. Opening brings its tables up to date, or
     raises ``StoreError`` and leaves it untouched. With ``create=False`` it must already hold a log,
     and with ``migrate=False`` an older one is refused rather than changed.
     """

@@ -56,3 +56,13 @@ def test_a_wrong_variable_is_named_as_one(monkeypatch):
     monkeypatch.setenv("AGENTGATE_MODE", "loud")
     with pytest.raises(ConfigError, match="setting mode in the AGENTGATE_"):
         load_settings()
+
+
+def test_a_switch_in_place_of_a_section_is_shown_what_goes_there():
+    with pytest.raises(ConfigError, match=r"setting lookahead: .* as in \{revisions: "):
+        load_settings(lookahead=True)
+
+
+@pytest.mark.parametrize("name", ["db", "documents", "workflow", "encoder", "estimator", "calibration"])
+def test_every_path_may_start_at_home(name):
+    assert getattr(load_settings(**{name: "~/gate"}), name) == str(Path.home() / "gate")

@@ -89,6 +89,20 @@ def test_other_routes_are_refused_by_name(proxy, upstream, code, path):
     assert not upstream.requests
 
 
+@pytest.mark.parametrize(
+    ("path", "fix"),
+    [
+        ("/v1/v1/messages", "take it off the base URL"),
+        ("/chat/completions", "end the client's base URL in /v1"),
+        ("/responses", "end the client's base URL in /v1"),
+        ("/", "/v1/responses, /v1/messages, and its console is at /console"),
+    ],
+)
+def test_a_wrong_base_url_is_told_its_fix(proxy, path, fix):
+    status, body = send_exactly(proxy, "POST", path, json.dumps(HELLO))
+    assert (status, fix in body["error"]["message"]) == (404, True), body
+
+
 def test_the_sdk_is_told_what_to_use_instead_of_legacy_completions(client):
     with pytest.raises(openai.BadRequestError, match="use POST /v1/chat/completions"):
         client.completions.create(model="m", prompt="Hello")

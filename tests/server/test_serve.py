@@ -80,6 +80,11 @@ def test_an_unreachable_upstream_is_a_warning_and_the_proxy_still_starts():
         (["--db", "a-file/log.db"], "a-file"),
         (["--workers", "0"], "--workers"),
         (["--workers", "2", "--db", ":memory:"], "in memory"),
+        (["--config", "workflow.yaml"], "no-such-workflow"),
+        (["--config", "workflow.yaml", "--workers", "2"], "no-such-workflow"),
+        (["--config", "documents.yaml"], "no-such-documents"),
+        (["--config", "calibration.yaml"], "no-such-calibration"),
+        (["--config", "estimator.yaml"], "needs a workflow"),
     ],
 )
 def test_a_wrong_start_is_one_line_and_exit_2(upstream, tmp_path, monkeypatch, capsys, options, cause):
@@ -87,6 +92,8 @@ def test_a_wrong_start_is_one_line_and_exit_2(upstream, tmp_path, monkeypatch, c
     monkeypatch.setattr("agentgate.cli.serve.configure_logs", lambda: None)
     monkeypatch.setattr("agentgate.server.run.run", lambda *_, **__: pytest.fail("the proxy started"))
     (tmp_path / "a-file").touch()
+    for setting in ("workflow", "documents", "calibration", "estimator"):
+        (tmp_path / f"{setting}.yaml").write_text(f"{setting}: no-such-{setting}")
     with socket.create_server(("127.0.0.1", 0)) as busy, pytest.raises(SystemExit) as stop:
         given = [option.format(busy=busy.getsockname()[1], upstream=upstream.port) for option in options]
         monkeypatch.setattr(
