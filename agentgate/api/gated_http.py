@@ -15,7 +15,11 @@ from typing import Any, cast
 from agentgate.adapters.http import end_to_end
 from agentgate.adapters.protocol import WireProtocol, protocol_at
 from agentgate.api.engine import Engine
-from agentgate.api.stored_responses import stored_response_work
+from agentgate.api.stored_responses import (
+    COMPLETION_NOT_GATED,
+    fetches_unchecked_completion,
+    stored_response_work,
+)
 from agentgate.conversation.requests import UseStore
 from agentgate.errors import AgentgateError, ConfigError, InputError
 from agentgate.turn.async_driver import result_of
@@ -66,7 +70,11 @@ class _Gating:
     def _intercepts(self, request: Any) -> bool:
         routes = self._routes.gated + (() if self.engine.settings.mode == "off" else self._routes.refused)
         generates = request.method == "POST" and request.url.path.rstrip("/").endswith(routes)
-        return generates or self._stored_response_work(request) is not None
+        return (
+            generates
+            or fetches_unchecked_completion(request.method, request.url.path, self.engine.settings.mode)
+            or self._stored_response_work(request) is not None
+        )
 
     def _stored_response_work(self, request: Any) -> UseStore[list[Part] | None] | None:
         url, settings = request.url, self.engine.settings
@@ -79,9 +87,12 @@ class _Gating:
         return protocol_at(next(filter(request.url.path.rstrip("/").endswith, gated), gated[0]))
 
     def _gated_body(self, request: Any) -> bytes:
-        if not request.url.path.rstrip("/").endswith(self._routes.gated):
+        path = request.url.path
+        if fetches_unchecked_completion(request.method, path, self.engine.settings.mode):
+            raise InputError(COMPLETION_NOT_GATED)
+        if not path.rstrip("/").endswith(self._routes.gated):
             raise InputError(
-                f"agentgate does not gate {request.url.path}; use {self._routes.instead}, "
+                f"agentgate does not gate {path}; use {self._routes.instead}, "
                 "or call it on the client that you wrapped"
             )
         return cast(bytes, request.content)

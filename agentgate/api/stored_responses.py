@@ -1,4 +1,4 @@
-"""Retrieving or deleting a response by its id.
+"""Retrieving or deleting a reply that the upstream has stored.
 
 The upstream's copy may have a call that was held, or words that were never sent, so it is passed on only if
 it is known to be what was delivered.
@@ -25,6 +25,22 @@ from agentgate.turn.exchange import Head, Part
 _OWN_PATH = re.compile(r"(?:\A/v1/responses(?!/[\w-]+/input_items/?\Z)/?(.*)|/responses/([^/]+)/?)\Z")
 # Cancelling answers with the response too.
 _PATHS = {"GET": _OWN_PATH, "DELETE": _OWN_PATH, "POST": re.compile(r"/responses/([^/]+)/cancel/?\Z")}
+# Updating a completion answers with it too. Its messages are only those of the request.
+_COMPLETION_PATHS = {
+    "GET": re.compile(r"/chat/completions(?!/[\w-]+/messages/?\Z)(?:/|\Z)"),
+    "POST": re.compile(r"/chat/completions/+[^/]"),
+}
+
+COMPLETION_NOT_GATED = (
+    "agentgate does not pass on a stored chat completion, since the upstream's copy may have a tool call "
+    "that was held; keep the reply as it arrives, use the Responses API, or ask the upstream directly"
+)
+
+
+def fetches_unchecked_completion(method: str, path: str, mode: str) -> bool:
+    """Unlike a response, a chat completion is not kept as it was delivered, so none can be vouched for."""
+    pattern = _COMPLETION_PATHS.get(method)
+    return bool(mode == "enforce" and pattern and pattern.search(unquote(path)))
 
 
 def stored_response_work(

@@ -12,7 +12,12 @@ from agentgate.adapters.http import JSON, is_event_stream
 from agentgate.adapters.protocol import WireProtocol, protocol_at
 from agentgate.api.engine import Engine
 from agentgate.api.settings import Settings
-from agentgate.api.stored_responses import history_unreadable, stored_response_work
+from agentgate.api.stored_responses import (
+    COMPLETION_NOT_GATED,
+    fetches_unchecked_completion,
+    history_unreadable,
+    stored_response_work,
+)
 from agentgate.errors import CallHeldError, StoreError, UpstreamError
 from agentgate.events import log
 from agentgate.server.access import Access, Grant
@@ -85,6 +90,8 @@ class Proxy:
     async def relay(self, caller: Caller, grant: Grant) -> None:
         stored_objects = grant.allowance.stored_objects
         check_route(caller.method, caller.raw_path, relay_all=self._is_off, stored_objects=stored_objects)
+        if fetches_unchecked_completion(caller.method, caller.raw_path, self._engine.settings.mode):
+            raise RefusedError(400, "route_not_gated", COMPLETION_NOT_GATED)
         if answer := await self._stored_response(caller, grant):
             await caller.write_whole(answer)
             return

@@ -35,7 +35,7 @@ def test_the_sdk_lists_models_and_uploads_files(client, upstream):
         ("GET", "/v1/models/org%2Fname:8b", None),
         ("GET", "/v1/files?after=a%20b&x=1&x=2+3&flag", None),
         ("DELETE", "/v1/files/file-1", None),
-        ("GET", "/v1/chat/completions?limit=2", None),
+        ("GET", "/v1/chat/completions/chatcmpl-1/messages?limit=2", None),
         ("GET", "/v1/responses/resp_1/input_items", None),
         ("POST", "/v1/embeddings", b'{"input":  "\xc3\xa9"}'),
         ("POST", "/v1/moderations", b"{}"),

@@ -24,16 +24,13 @@ KEYS = {
     "initech": {"key": INITECH, "upstream_key": "sk-initech"},
 }
 STORED = [
-    *(
-        ("GET", path)
-        for path in ("files", "files/f/content", "chat/completions", "chat/completions/c/messages")
-    ),
+    *(("GET", path) for path in ("files", "files/f/content", "chat/completions/c/messages")),
     *(
         ("GET", path)
         for path in ("responses/r/input_items", "batches", "vector_stores", "fine_tuning/jobs", "videos")
     ),
     *(("DELETE", path) for path in ("files/f", "models/ft:m", "chat/completions/c", "assistants/a")),
-    *(("POST", path) for path in ("files", "uploads", "vector_stores/v/search", "chat/completions/c")),
+    *(("POST", path) for path in ("files", "uploads", "vector_stores/v/search")),
     *(("POST", path) for path in ("batches/b/cancel", "responses/input_tokens", "conversations", "threads")),
 ]
 
@@ -161,6 +158,13 @@ def test_stored_objects_are_only_for_a_tenant_with_its_own_account(http, upstrea
     assert (refusal["error"]["code"], upstream.requests) == ("shared_upstream_account", [])
     http.request(method, path, headers=bearer(INITECH))
     assert upstream.requests[0].headers["authorization"] == "Bearer sk-initech"
+
+
+@pytest.mark.parametrize(("method", "path"), [("GET", "chat/completions"), ("POST", "chat/completions/c")])
+def test_stored_completions_are_for_no_tenant(http, upstream, method, path):
+    refusals = [http.request(method, path, headers=bearer(key)).json() for key in (ACME, INITECH)]
+    assert [one["error"]["code"] for one in refusals] == ["shared_upstream_account", "route_not_gated"]
+    assert not upstream.requests
 
 
 @pytest.mark.parametrize(("method", "path"), [("GET", "models"), ("GET", "models/m"), ("POST", "embeddings")])
