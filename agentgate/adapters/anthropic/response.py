@@ -17,8 +17,8 @@ from agentgate.adapters.anthropic.events import STOP, Event, content_events, enc
 from agentgate.adapters.anthropic.messages import reply_text, text_block, text_in
 from agentgate.adapters.anthropic.rewording import Draft
 from agentgate.adapters.chat.messages import as_object, objects_in
-from agentgate.adapters.http import EVENT_STREAM, JSON, is_event_stream, retyped
-from agentgate.adapters.sse import EventSplitter, event_data, json_bytes, looks_like_events, parse_object
+from agentgate.adapters.response_reader import BROKE_OFF, ResponseReader
+from agentgate.adapters.sse import event_data, json_bytes, parse_object
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.errors import UpstreamError
@@ -30,15 +30,13 @@ _PROMPT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_inp
 _CUT_SHORT = ("max_tokens", "model_context_window_exceeded")
 
 
-class MessagesResponse:
+class MessagesResponse(ResponseReader):
     """A piece's ``parsed`` is its event or message as it came, or a ``Draft`` once an event is changed."""
 
+    CALL_MARKS = (b'"tool_use"', b'"input_json_delta"')
+
     def __init__(self, model: str = "", *, streamed: bool = False) -> None:
-        self.ended = False
-        self._streamed = streamed
-        self._head: Head | None = None
-        self._splitter: EventSplitter | None = None
-        self._body: list[bytes] = []
+        super().__init__(streamed=streamed)
         self._content = Content()
         self._began = self._finished = False
         self._message: dict[str, Any] = {
@@ -63,20 +61,6 @@ class MessagesResponse:
     def tokens_used(self) -> tuple[int, int]:
         counts = {name: count for name, count in self._message["usage"].items() if isinstance(count, int)}
         return sum(counts.get(name, 0) for name in _PROMPT_COUNTS), counts.get("output_tokens", 0)
-
-    def read(self, part: Part | None) -> list[Piece]:
-        if isinstance(part, Head):
-            self._head = part
-            if part.status >= 300 or not is_event_stream(part):
-                return []
-            self._splitter, self._streamed = EventSplitter(), True
-            return [Piece(Kind.FRAMING, part)]
-        if self._splitter:
-            return self._read_events(self._splitter.feed(part)) if part is not None else self._end_stream()
-        if part is None:
-            return self._read_body(b"".join(self._body))
-        self._body.append(part)
-        return []
 
     def with_text(self, piece: Piece, text: str) -> Piece:
         if self._streamed:
@@ -112,10 +96,7 @@ class MessagesResponse:
         ]
 
     def substitute(self, text: str, report: Report, sent: frozenset[Kind]) -> list[Part]:
-        style = EVENT_STREAM if self._streamed else JSON
-        parts: list[Part] = []
-        if not sent:
-            parts.append(retyped(self._head, style) if self._head and self._head.status == 200 else style)
+        parts: list[Part] = [] if sent else [self._our_head()]
         message = self._message | {"stop_reason": "end_turn", "stop_sequence": None, "stop_details": None}
         # What led up to a held call is whole. Of a reply that was cancelled, nothing is kept.
         earlier = self._content.before_calls() or []
@@ -128,21 +109,14 @@ class MessagesResponse:
             events = [opening(message), *content_events(blocks)]
         return [*parts, b"".join(map(encode, [*events, ending(message) | _field(report), STOP]))]
 
-    def _read_body(self, body: bytes) -> list[Piece]:
-        head = self._head
-        if head is None:
-            raise UpstreamError("the upstream sent no response")
-        if head.status < 300 and looks_like_events(body):
-            # A stream under the wrong content type, whose tool calls must not slip past unread.
-            pieces = self.read(retyped(head, EVENT_STREAM)) + self.read(body)
-            return pieces if self.ended else pieces + self.read(None)
-        message = _parse_reply(body) if head.status < 300 else {}
+    def _read_body(self, head: Head, body: bytes) -> list[Piece]:
+        message = self._parse(body) if head.status < 300 else {}
         has_reply = isinstance(message.get("content"), list)
         if head.status == 200 and self._streamed:
             if not (has_reply or message.get("error")):
                 raise UpstreamError("the upstream answered 200 with no message; check its URL")
             events = [_start_of(message), STOP] if has_reply else [message | {"type": "error"}]
-            return self.read(retyped(head, EVENT_STREAM)) + self._read_events([*map(encode, events)])
+            return self._open_stream(head) + self._read_events([*map(encode, events)])
         self.ended = True
         if not has_reply:
             return [Piece(Kind.FRAMING, head), Piece(Kind.FAILURE, body)]
@@ -158,7 +132,7 @@ class MessagesResponse:
         for raw in raws:
             # The SDK skips an event behind a byte order mark.
             raw = raw.removeprefix(codecs.BOM_UTF8)
-            event = _parse_reply(event_data(raw) or b"")
+            event = self._parse(event_data(raw) or b"")
             if event.get("error") or (not event.get("type") and _NAMED_ERROR.search(raw)):
                 self.ended = True
                 return [*pieces, Piece(Kind.FAILURE, raw)]
@@ -208,14 +182,12 @@ class MessagesResponse:
     def _read_ours(self, events: Sequence[Event]) -> list[Piece]:
         return [piece for event in events for piece in self._read_event(event, encode(event))]
 
-    def _end_stream(self) -> list[Piece]:
-        assert self._splitter
-        rest = self._splitter.rest()
+    def _end_stream(self, rest: bytes) -> list[Piece]:
         pieces = self._read_events([rest.rstrip() + b"\n\n"]) if parse_object(event_data(rest) or b"") else []
         if self.ended:
             return pieces
         if not self._message.get("stop_reason"):
-            raise UpstreamError("the upstream's stream broke off before the reply was finished")
+            raise UpstreamError(BROKE_OFF)
         return pieces + self._read_ours([STOP])
 
     def _note(self, fields: dict[str, Any]) -> None:
@@ -235,11 +207,3 @@ def _draft_of(piece: Piece) -> Draft:
 
 def _field(report: Report) -> dict[str, Any]:
     return {"agentgate": report.model_dump()}
-
-
-def _parse_reply(content: bytes) -> dict[str, Any]:
-    data = parse_object(content)
-    # A client's parser may read what ours cannot, and would then run the call.
-    if not data and (b'"tool_use"' in content or b'"input_json_delta"' in content):
-        raise UpstreamError("the upstream sent a tool call in unreadable JSON, so it cannot be checked")
-    return data

@@ -17,7 +17,6 @@ class Envelope:
     """What the caller asked for, and the fields that every chunk of one response shares."""
 
     model: str = ""
-    streamed: bool = False
     wants_usage: bool = False
     choices: int = 1
     id: str = field(default_factory=lambda: f"chatcmpl-{uuid.uuid4().hex}")

@@ -82,7 +82,9 @@ class ChatExchange:
         return forwarded_body(self._body, self._request, notes)
 
     def new_response(self) -> ChatResponse:
-        return ChatResponse(Envelope(self.turn.model, self._streamed, self._wants_usage, self._choices))
+        return ChatResponse(
+            Envelope(self.turn.model, self._wants_usage, self._choices), streamed=self._streamed
+        )
 
 
 def _with_notes(messages: list[dict[str, Any]], notes: Sequence[str]) -> list[dict[str, Any]]:

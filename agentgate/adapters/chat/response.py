@@ -10,31 +10,23 @@ import orjson
 from agentgate.adapters.chat.authoring import DONE, Envelope, as_chunk
 from agentgate.adapters.chat.choices import Choice
 from agentgate.adapters.chat.messages import as_object, objects_in
-from agentgate.adapters.http import EVENT_STREAM, JSON, is_event_stream, retyped
-from agentgate.adapters.sse import (
-    EventSplitter,
-    event_data,
-    json_bytes,
-    json_event,
-    looks_like_events,
-    parse_object,
-)
+from agentgate.adapters.response_reader import BROKE_OFF, ResponseReader
+from agentgate.adapters.sse import event_data, json_bytes, json_event, parse_object
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.errors import UpstreamError
 from agentgate.turn.exchange import Head, Kind, Part, Piece
 
 
-class ChatResponse:
-    def __init__(self, envelope: Envelope) -> None:
-        self.ended = False
-        self.head: Head | None = None
+class ChatResponse(ResponseReader):
+    CALL_MARKS = (b'"tool_calls"', b'"function_call"')
+
+    def __init__(self, envelope: Envelope, *, streamed: bool = False) -> None:
+        super().__init__(streamed=streamed)
         self.usage: dict[str, Any] = {}
         self.report: dict[str, Any] = {}
         """The ``agentgate`` field, if the response has one."""
         self._envelope = envelope
-        self._splitter: EventSplitter | None = None
-        self._body: list[bytes] = []
         self._choices: dict[int, Choice] = {}
         self._replies: tuple[Reply, ...] | None = None
 
@@ -50,26 +42,10 @@ class ChatResponse:
         prompt, completion = (count if isinstance(count, int) else 0 for count in counts)
         return prompt, completion
 
-    def read(self, part: Part | None) -> list[Piece]:
-        self._replies = None
-        if isinstance(part, Head):
-            self.head = part
-            if part.status >= 300 or not is_event_stream(part):
-                return []
-            self._splitter = EventSplitter()
-            self._envelope.streamed = True
-            return [Piece(Kind.FRAMING, part)]
-        if self._splitter:
-            return self._read_events(self._splitter.feed(part)) if part is not None else self._end_stream()
-        if part is None:
-            return self._read_body(b"".join(self._body))
-        self._body.append(part)
-        return []
-
     def with_text(self, piece: Piece, text: str) -> Piece:
         data = _copied(piece.parsed)
         choice = next(one for one in objects_in(data["choices"]) if _index(one) == 0)
-        key = "delta" if self._envelope.streamed else "message"
+        key = "delta" if self._streamed else "message"
         choice[key] = as_object(choice.get(key)) | {"content": text}
         choice["logprobs"] = None  # They were those of other words.
         return Piece(piece.kind, self._encode(data), text, data)
@@ -94,11 +70,8 @@ class ChatResponse:
 
     def substitute(self, text: str, report: Report, sent: frozenset[Kind]) -> list[Part]:
         envelope, field = self._envelope, {"agentgate": report.model_dump()}
-        style = EVENT_STREAM if envelope.streamed else JSON
-        parts: list[Part] = []
-        if not sent:
-            parts.append(retyped(self.head, style) if self.head and self.head.status == 200 else style)
-        if not envelope.streamed:
+        parts: list[Part] = [] if sent else [self._our_head()]
+        if not self._streamed:
             return [*parts, json_bytes(envelope.completion({"content": text}, self.usage) | field)]
         chunks = [] if Kind.OUTPUT in sent else [envelope.chunk({"role": "assistant", "content": ""})]
         chunks += [envelope.chunk({"content": text}), envelope.chunk({}, "stop") | field]
@@ -106,7 +79,7 @@ class ChatResponse:
         return [*parts, b"".join(map(json_event, chunks)) + DONE]
 
     def _encode(self, data: dict[str, Any]) -> bytes:
-        return json_event(data) if self._envelope.streamed else json_bytes(data)
+        return json_event(data) if self._streamed else json_bytes(data)
 
     def _encode_quickly(self, data: dict[str, Any], source: Part) -> bytes | None:
         """None where orjson would differ: it writes NaN as null, and leaves Unicode line ends unescaped."""
@@ -118,36 +91,32 @@ class ChatResponse:
             return None
         if not text.isascii():
             return None
-        return b"data: %b\n\n" % text if self._envelope.streamed else text
+        return b"data: %b\n\n" % text if self._streamed else text
 
-    def _read_body(self, body: bytes) -> list[Piece]:
-        if self.head is None:
-            raise UpstreamError("the upstream sent no response")
-        if self.head.status < 300 and looks_like_events(body):
-            # A stream under the wrong content type, whose tool calls must not slip past unread.
-            opening = self.read(retyped(self.head, EVENT_STREAM)) + self.read(body)
-            return opening if self.ended else opening + self.read(None)
+    def _read_body(self, head: Head, body: bytes) -> list[Piece]:
+        self._replies = None
         self.ended = True
-        data = _parse_reply(body) if self.head.status < 300 else parse_object(body)
+        data = self._parse(body) if head.status < 300 else parse_object(body)
         has_reply = bool(objects_in(data.get("choices")))
-        if self.head.status == 200 and self._envelope.streamed and not has_reply:
+        if head.status == 200 and self._streamed and not has_reply:
             # Passed on as it is, this would read as a stream that succeeded with no chunks.
             if not data.get("error"):
                 raise UpstreamError("the upstream answered 200 with no chat completion; check its URL")
-            return self.read(retyped(self.head, EVENT_STREAM)) + self.read(json_event(data))
-        if self.head.status >= 300 or not has_reply:
-            return [Piece(Kind.FRAMING, self.head), Piece(Kind.FAILURE, body, parsed=data)]
-        if self._envelope.streamed:
+            return self._open_stream(head) + self.read(json_event(data))
+        if head.status >= 300 or not has_reply:
+            return [Piece(Kind.FRAMING, head), Piece(Kind.FAILURE, body, parsed=data)]
+        if self._streamed:
             self.ended = False
-            return self.read(retyped(self.head, EVENT_STREAM)) + self.read(json_event(as_chunk(data)) + DONE)
+            return self._open_stream(head) + self.read(json_event(as_chunk(data)) + DONE)
         piece = self._read_data(data, body)
         piece.kind = Kind.FINISH
         # The head waits with the body, since a held call may yet change the status.
-        return [Piece(Kind.CALLS, self.head), piece]
+        return [Piece(Kind.CALLS, head), piece]
 
-    def _read_events(self, events: Sequence[bytes]) -> list[Piece]:
+    def _read_events(self, raws: Sequence[bytes]) -> list[Piece]:
+        self._replies = None
         pieces: list[Piece] = []
-        for event in events:
+        for event in raws:
             if piece := self._read_plain_text(event):
                 pieces.append(piece)
                 continue
@@ -161,7 +130,7 @@ class ChatResponse:
                 return pieces + self._terminate(event)
             elif not data.strip():
                 continue  # An empty event crashes the OpenAI SDK.
-            elif (parsed := _parse_reply(data)).get("error"):
+            elif (parsed := self._parse(data)).get("error"):
                 self.ended = True
                 return [*pieces, Piece(Kind.FAILURE, event, parsed=parsed)]
             else:
@@ -190,9 +159,7 @@ class ChatResponse:
         first.text.append(text)
         return Piece(Kind.OUTPUT, event, text, data)
 
-    def _end_stream(self) -> list[Piece]:
-        assert self._splitter
-        rest = self._splitter.rest()
+    def _end_stream(self, rest: bytes) -> list[Piece]:
         data = (event_data(rest) or b"").strip()
         pieces = (
             self._read_events([rest.rstrip() + b"\n\n"]) if data == b"[DONE]" or parse_object(data) else []
@@ -200,7 +167,7 @@ class ChatResponse:
         if self.ended:
             return pieces
         if not self._all_finished():
-            raise UpstreamError("the upstream's stream broke off before the reply was finished")
+            raise UpstreamError(BROKE_OFF)
         return pieces + self._terminate(DONE)
 
     def _terminate(self, terminator: bytes) -> list[Piece]:
@@ -222,7 +189,7 @@ class ChatResponse:
             if index not in self._choices:
                 self._choices[index] = Choice()
                 self._adopt_envelope(data)
-            text, has_calls = self._choices[index].add(wire, streamed=self._envelope.streamed)
+            text, has_calls = self._choices[index].add(wire, streamed=self._streamed)
             finishes |= bool(wire.get("finish_reason"))
             piece.kind = Kind.CALLS if has_calls or piece.kind is Kind.CALLS else Kind.OUTPUT
             piece.text = text if index == 0 else piece.text
@@ -238,14 +205,6 @@ class ChatResponse:
         for name in ("id", "model", "created"):
             if data.get(name):
                 setattr(self._envelope, name, data[name])
-
-
-def _parse_reply(content: bytes) -> dict[str, Any]:
-    data = parse_object(content)
-    # A client's parser may read what ours cannot, and would then run the call.
-    if not data and (b'"tool_calls"' in content or b'"function_call"' in content):
-        raise UpstreamError("the upstream sent a tool call in unreadable JSON, so it cannot be checked")
-    return data
 
 
 def _copied(data: dict[str, Any]) -> dict[str, Any]:

@@ -6,36 +6,33 @@ from typing import Any
 
 from agentgate.adapters.chat.choices import read_token
 from agentgate.adapters.chat.messages import as_object, objects_in
-from agentgate.adapters.http import EVENT_STREAM, JSON, is_event_stream, retyped
+from agentgate.adapters.response_reader import BROKE_OFF, ResponseReader
 from agentgate.adapters.responses import authoring
 from agentgate.adapters.responses.authoring import Event, encode, item_events, numbered, our_message
 from agentgate.adapters.responses.items import Item, call_of, is_call, kind_of, output_text
 from agentgate.adapters.responses.stream import Seen, Stream
 from agentgate.adapters.responses.wording import number_in
-from agentgate.adapters.sse import EventSplitter, event_data, json_bytes, looks_like_events, parse_object
+from agentgate.adapters.sse import event_data, json_bytes, parse_object
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.errors import UpstreamError
 from agentgate.turn.exchange import Head, Kind, Part, Piece
 
 _ENDINGS = ("response.completed", "response.incomplete")
-_CALL_MARKS = (b'"call_id"', b"function_call", b"custom_tool_call", b"mcp_approval_request")
 
 
-class ResponsesResponse:
+class ResponsesResponse(ResponseReader):
+    CALL_MARKS = (b'"call_id"', b"function_call", b"custom_tool_call", b"mcp_approval_request")
+
     def __init__(
         self,
         request: Mapping[str, Any] | None = None,
         deliver: Callable[[dict[str, Any], dict[str, Any]], dict[str, Any]] = lambda ours, _: ours,
     ) -> None:
         """``deliver`` is given the response as it will go out and as it came, and has the last word on it."""
-        self.ended = False
         self._request = request or {}
+        super().__init__(streamed=bool(self._request.get("stream")))
         self._deliver = deliver
-        self._streamed = bool(self._request.get("stream"))
-        self._head: Head | None = None
-        self._splitter: EventSplitter | None = None
-        self._body: list[bytes] = []
         self._stream = Stream()
         self._final: dict[str, Any] = {}
         """The whole response, once it has come."""
@@ -61,20 +58,6 @@ class ResponsesResponse:
     def tokens_used(self) -> tuple[int, int]:
         usage = as_object(self._final.get("usage"))
         return number_in(usage, "input_tokens"), number_in(usage, "output_tokens")
-
-    def read(self, part: Part | None) -> list[Piece]:
-        if isinstance(part, Head):
-            self._head = part
-            if part.status >= 300 or not is_event_stream(part):
-                return []
-            self._splitter, self._streamed = EventSplitter(), True
-            return [Piece(Kind.FRAMING, part)]
-        if self._splitter:
-            return self._read_events(self._splitter.feed(part)) if part is not None else self._end_stream()
-        if part is None:
-            return self._read_body(b"".join(self._body))
-        self._body.append(part)
-        return []
 
     def with_text(self, piece: Piece, text: str) -> Piece:
         if not self._streamed:
@@ -123,8 +106,7 @@ class ResponsesResponse:
             events = [*earlier.closing, *item_events(message, len(earlier.items))]
             events.append(authoring.ending(self._with_report(response, report)))
             return [b"".join(map(encode, numbered(events, earlier.next_number)))]
-        style = EVENT_STREAM if self._streamed else JSON
-        head = retyped(self._head, style) if self._head and self._head.status == 200 else style
+        head = self._our_head()
         response["output"] = [*self._work_before_calls(), message]
         events = authoring.opening(response)
         response = self._with_report(response, report)
@@ -154,22 +136,15 @@ class ResponsesResponse:
             response = response | {"output_text": "".join(map(output_text, response["output"]))}
         return self._deliver(response | {"agentgate": report.model_dump()}, original)
 
-    def _read_body(self, body: bytes) -> list[Piece]:
-        head = self._head
-        if head is None:
-            raise UpstreamError("the upstream sent no response")
-        if head.status < 300 and looks_like_events(body):
-            # A stream under the wrong content type, whose tool calls must not slip past unread.
-            pieces = self.read(retyped(head, EVENT_STREAM)) + self.read(body)
-            return pieces if self.ended else pieces + self.read(None)
-        response = _parse_reply(body) if head.status < 300 else {}
+    def _read_body(self, head: Head, body: bytes) -> list[Piece]:
+        response = self._parse(body) if head.status < 300 else {}
         has_reply = isinstance(response.get("output"), list)
         if head.status == 200 and self._streamed:
             if not (has_reply or response.get("error")):
                 raise UpstreamError("the upstream answered 200 with no response; check its URL")
             events = [*authoring.opening(response), authoring.ending(response)]
             events = numbered(events if has_reply else [response | {"type": "error"}], 0)
-            return self.read(retyped(head, EVENT_STREAM)) + self._read_events([*map(encode, events)])
+            return self._open_stream(head) + self._read_events([*map(encode, events)])
         self.ended = True
         if not has_reply or response.get("status") == "failed":
             failure = json_bytes(response | {"output": []}) if has_reply and response["output"] else body
@@ -184,7 +159,7 @@ class ResponsesResponse:
         for raw in raws:
             # The SDK skips an event behind a byte order mark, and crashes on one with no data.
             raw = raw.removeprefix(codecs.BOM_UTF8)
-            event = _parse_reply(event_data(raw) or b"")
+            event = self._parse(event_data(raw) or b"")
             kind = event.get("type")
             if event.get("error") or kind in ("error", "response.failed"):
                 self.ended = True
@@ -193,7 +168,7 @@ class ResponsesResponse:
                 return pieces + self._read_ending(event)
             if isinstance(kind, str):
                 pieces += self._stream.add(event, raw)
-            elif event and any(mark in raw for mark in _CALL_MARKS):
+            elif event and any(mark in raw for mark in self.CALL_MARKS):
                 raise UpstreamError("the upstream sent a tool call in an event with no type")
             elif event or (raw.startswith(b":") and event_data(raw) is None):
                 pieces.append(Piece(Kind.FRAMING, raw))
@@ -216,12 +191,10 @@ class ResponsesResponse:
         self.ended, self._final = True, final or {"status": "completed"}
         return pieces + stream.append(Piece(Kind.FINISH, b"", "", Seen(event, stream)))
 
-    def _end_stream(self) -> list[Piece]:
-        assert self._splitter
-        rest = self._splitter.rest()
+    def _end_stream(self, rest: bytes) -> list[Piece]:
         pieces = self._read_events([rest.rstrip() + b"\n\n"]) if parse_object(event_data(rest) or b"") else []
         if not self.ended:
-            raise UpstreamError("the upstream's stream broke off before the reply was finished")
+            raise UpstreamError(BROKE_OFF)
         return pieces
 
 
@@ -229,11 +202,3 @@ def _without_output(failure: Event, raw: bytes) -> bytes:
     """A failed response lists what it had so far, which nothing has checked."""
     response = as_object(failure.get("response"))
     return encode(failure | {"response": response | {"output": []}}) if response.get("output") else raw
-
-
-def _parse_reply(content: bytes) -> dict[str, Any]:
-    data = parse_object(content)
-    # A client's parser may read what ours cannot, and would then run the call.
-    if not data and any(mark in content for mark in _CALL_MARKS):
-        raise UpstreamError("the upstream sent a tool call in unreadable JSON, so it cannot be checked")
-    return data
