@@ -4,8 +4,8 @@ from collections.abc import Generator
 from urllib.parse import urlsplit
 
 from agentgate.adapters.chat.failures import error_message
-from agentgate.adapters.chat.messages import as_object, objects_in
 from agentgate.adapters.http import JSON, end_to_end
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.errors import ConfigError, UpstreamError
 from agentgate.turn.exchange import Head, Part
 

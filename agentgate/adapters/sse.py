@@ -3,6 +3,7 @@
 import codecs
 import json
 import re
+from collections.abc import Mapping
 from typing import Any
 
 # Two line ends. Each branch opens with a literal, which lets the search skip ahead.
@@ -71,3 +72,8 @@ def json_bytes(value: Any) -> bytes:
 
 def json_event(value: Any) -> bytes:
     return b"data: " + json_bytes(value) + b"\n\n"
+
+
+def named_event(event: Mapping[str, Any]) -> bytes:
+    """Named after its ``type``, since Anthropic's SDK discards an event that has no name."""
+    return b"event: " + json_bytes(str(event.get("type")))[1:-1] + b"\n" + json_event(event)

@@ -7,8 +7,8 @@ from typing import Any
 
 from agentgate.adapters.chat.authoring import Envelope
 from agentgate.adapters.chat.failures import error_message
-from agentgate.adapters.chat.messages import as_object, objects_in
 from agentgate.adapters.chat.response import ChatResponse
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.errors import AgentgateError, UpstreamError

@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
-from agentgate.adapters.chat.messages import expect, optional, read_message
+from agentgate.adapters.chat.messages import read_message
 from agentgate.adapters.endpoint import Endpoint
 from agentgate.adapters.function_model import FunctionModel, as_completion
+from agentgate.adapters.json_fields import expect, optional
 from agentgate.api.answer import TextStream
 from agentgate.api.engine import Engine
 from agentgate.api.settings import Settings

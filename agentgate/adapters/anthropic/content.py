@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from agentgate.adapters.anthropic.messages import Block, read_call, text_in
-from agentgate.adapters.chat.messages import as_object
+from agentgate.adapters.json_fields import as_object
 from agentgate.adapters.sse import parse_object
 from agentgate.conversation.messages import ToolCall
 

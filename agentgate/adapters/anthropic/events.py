@@ -4,18 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from agentgate.adapters.anthropic.messages import Block
-from agentgate.adapters.chat.messages import as_object, objects_in
-from agentgate.adapters.sse import json_bytes, json_event
+from agentgate.adapters.json_fields import as_object, objects_in
+from agentgate.adapters.sse import json_bytes
 
 Event = dict[str, Any]
 
 STOP: Event = {"type": "message_stop"}
 _ENDING = ("stop_reason", "stop_sequence", "stop_details", "container")
-
-
-def encode(event: Mapping[str, Any]) -> bytes:
-    """The SDK discards an event that has no name."""
-    return b"event: " + json_bytes(str(event.get("type")))[1:-1] + b"\n" + json_event(event)
 
 
 def opening(message: Mapping[str, Any]) -> Event:

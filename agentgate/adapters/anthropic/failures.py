@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from agentgate.adapters.anthropic.events import encode
 from agentgate.adapters.http import JSON
-from agentgate.adapters.sse import json_bytes
+from agentgate.adapters.sse import json_bytes, named_event
 from agentgate.errors import AgentgateError, CallHeldError, InputError
 from agentgate.turn.exchange import Head, Part
 
@@ -48,4 +47,4 @@ def error_parts(error: AgentgateError, *, mid_stream: bool) -> list[Part]:
     body = error_body(status, code, str(error))
     if isinstance(error, CallHeldError):
         body["agentgate"] = error.report
-    return [encode(body)] if mid_stream else [Head(status, JSON.headers), json_bytes(body)]
+    return [named_event(body)] if mid_stream else [Head(status, JSON.headers), json_bytes(body)]

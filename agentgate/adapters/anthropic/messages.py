@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from agentgate.adapters.chat.messages import as_object, expect, objects_in, optional
+from agentgate.adapters.json_fields import as_object, expect, objects_in, optional
 from agentgate.conversation.messages import Message, Role, Tool, ToolCall
 from agentgate.errors import InputError
 

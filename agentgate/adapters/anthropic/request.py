@@ -13,8 +13,8 @@ from agentgate.adapters.anthropic.messages import (
 )
 from agentgate.adapters.anthropic.response import MessagesResponse
 from agentgate.adapters.background import is_background
-from agentgate.adapters.chat.messages import as_object, objects_in, optional
 from agentgate.adapters.chat.request import forwarded_body
+from agentgate.adapters.json_fields import as_object, objects_in, optional
 from agentgate.adapters.protocol import names_a_file
 from agentgate.adapters.request_field import RequestField
 from agentgate.adapters.sse import json_bytes

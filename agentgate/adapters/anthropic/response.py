@@ -13,12 +13,12 @@ from typing import Any
 
 from agentgate.adapters.anthropic import rewording
 from agentgate.adapters.anthropic.content import Content, Growing
-from agentgate.adapters.anthropic.events import STOP, Event, content_events, encode, ending, opening
+from agentgate.adapters.anthropic.events import STOP, Event, content_events, ending, opening
 from agentgate.adapters.anthropic.messages import reply_text, text_block, text_in
 from agentgate.adapters.anthropic.rewording import Draft
-from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.adapters.response_reader import BROKE_OFF, ResponseReader
-from agentgate.adapters.sse import event_data, json_bytes, parse_object
+from agentgate.adapters.sse import event_data, json_bytes, named_event, parse_object
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.errors import UpstreamError
@@ -65,7 +65,7 @@ class MessagesResponse(ResponseReader):
     def with_text(self, piece: Piece, text: str) -> Piece:
         if self._streamed:
             draft = rewording.with_text(_draft_of(piece), text)
-            return Piece(piece.kind, encode(draft.event), text, draft)
+            return Piece(piece.kind, named_event(draft.event), text, draft)
         message = piece.parsed | {"content": rewording.reworded(objects_in(piece.parsed["content"]), text)}
         return Piece(piece.kind, json_bytes(message), text, message)
 
@@ -77,7 +77,7 @@ class MessagesResponse(ResponseReader):
         if not isinstance(index, int):
             return piece
         event = event | {"index": index + len(self._content.before_calls() or ())}
-        return Piece(piece.kind, encode(event), piece.text, replace(draft, event=event))
+        return Piece(piece.kind, named_event(event), piece.text, replace(draft, event=event))
 
     def finish(self, unsent: Sequence[Piece], report: Report) -> list[Part]:
         pieces = list(unsent)
@@ -85,13 +85,13 @@ class MessagesResponse(ResponseReader):
         drafts = [_draft_of(piece) for piece in pieces]
         drafts[carrier] = replace(drafts[carrier], event=drafts[carrier].event | _field(report))
         parts = [piece.part for piece in pieces]
-        parts[carrier] = (encode if self._streamed else json_bytes)(drafts[carrier].event)
+        parts[carrier] = (named_event if self._streamed else json_bytes)(drafts[carrier].event)
         if not any(isinstance(piece.parsed, Draft) for piece in pieces):
             return parts
         return [
             parts[at]
             if at is not None and event.get("index") == drafts[at].event.get("index")
-            else encode(event)
+            else named_event(event)
             for at, event in rewording.reframed(drafts, len(self._content.blocks))
         ]
 
@@ -107,7 +107,7 @@ class MessagesResponse(ResponseReader):
             if not self._streamed:
                 return [*parts, json_bytes(message | {"content": blocks} | _field(report))]
             events = [opening(message), *content_events(blocks)]
-        return [*parts, b"".join(map(encode, [*events, ending(message) | _field(report), STOP]))]
+        return [*parts, b"".join(map(named_event, [*events, ending(message) | _field(report), STOP]))]
 
     def _read_body(self, head: Head, body: bytes) -> list[Piece]:
         message = self._parse(body) if head.status < 300 else {}
@@ -116,7 +116,7 @@ class MessagesResponse(ResponseReader):
             if not (has_reply or message.get("error")):
                 raise UpstreamError("the upstream answered 200 with no message; check its URL")
             events = [_start_of(message), STOP] if has_reply else [message | {"type": "error"}]
-            return self._open_stream(head) + self._read_events([*map(encode, events)])
+            return self._open_stream(head) + self._read_events([*map(named_event, events)])
         self.ended = True
         if not has_reply:
             return [Piece(Kind.FRAMING, head), Piece(Kind.FAILURE, body)]
@@ -168,7 +168,7 @@ class MessagesResponse(ResponseReader):
             return [Piece(Kind.OUTPUT, raw, None, event)]
         # Content can come in the opening event, and a call there must wait like any other.
         start = opening(message)
-        return [Piece(Kind.OUTPUT, encode(start), None, start), *self._read_ours(content_events(blocks))]
+        return [Piece(Kind.OUTPUT, named_event(start), None, start), *self._read_ours(content_events(blocks))]
 
     def _read_block_event(self, event: Event, raw: bytes) -> Piece:
         block = self._content.add(event)
@@ -180,7 +180,7 @@ class MessagesResponse(ResponseReader):
         return Piece(Kind.OUTPUT, raw, text or None, event)
 
     def _read_ours(self, events: Sequence[Event]) -> list[Piece]:
-        return [piece for event in events for piece in self._read_event(event, encode(event))]
+        return [piece for event in events for piece in self._read_event(event, named_event(event))]
 
     def _end_stream(self, rest: bytes) -> list[Piece]:
         pieces = self._read_events([rest.rstrip() + b"\n\n"]) if parse_object(event_data(rest) or b"") else []

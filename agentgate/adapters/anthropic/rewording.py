@@ -6,7 +6,7 @@ from typing import Any
 
 from agentgate.adapters.anthropic.events import Event, content_events
 from agentgate.adapters.anthropic.messages import Block, reply_text, text_block, text_in
-from agentgate.adapters.chat.messages import as_object
+from agentgate.adapters.json_fields import as_object
 
 
 @dataclass(frozen=True, slots=True)

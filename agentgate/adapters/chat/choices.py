@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from agentgate.adapters.chat.messages import as_object, objects_in, read_call, text_of, wire_calls
+from agentgate.adapters.chat.messages import read_call, text_of, wire_calls
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.conversation.messages import Reply, Token, ToolCall
 
 _NO_LOGPROB = -9999.0

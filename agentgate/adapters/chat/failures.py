@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from agentgate.adapters.chat.messages import as_object
 from agentgate.adapters.http import JSON
+from agentgate.adapters.json_fields import as_object
 from agentgate.adapters.sse import json_bytes, json_event
 from agentgate.errors import AgentgateError, CallHeldError, InputError
 from agentgate.turn.exchange import Head, Part

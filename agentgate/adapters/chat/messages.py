@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
+from agentgate.adapters.json_fields import as_object, expect, objects_in, optional
 from agentgate.conversation.messages import Message, Role, Tool, ToolCall
 from agentgate.errors import InputError
-
-T = TypeVar("T")
 
 _ROLES: Mapping[str, Role] = {
     "system": "system",
@@ -17,26 +16,7 @@ _ROLES: Mapping[str, Role] = {
     "tool": "tool",
     "function": "tool",
 }
-_TYPE_NAMES: Mapping[type, str] = {
-    dict: "an object",
-    list: "an array",
-    str: "a string",
-    bool: "true or false",
-    int: "a whole number",
-}
 _MEDIA = ("image_url", "input_audio", "file", "image", "video_url", "audio_url")
-
-
-def expect(value: Any, kind: type[T], field: str) -> T:
-    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
-        fault = "is required, and must" if value is None else "must"
-        raise InputError(f"{field} {fault} be {_TYPE_NAMES[kind]}", field=field)
-    return value
-
-
-def optional(value: Any, kind: type[T], field: str) -> T:
-    """The value, or the empty one of its kind if it is absent or null."""
-    return kind() if value is None else expect(value, kind, field)
 
 
 def read_messages(messages: Any) -> tuple[Message, ...]:
@@ -101,14 +81,6 @@ def read_tool(function: Any, field: str, outer_annotations: Any) -> Tool:
         schema if type(schema) is dict else optional(schema, dict, f"{field}.parameters"),
         as_object(function.get("annotations") or outer_annotations),
     )
-
-
-def as_object(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def objects_in(value: Any) -> list[dict[str, Any]]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def text_of(content: Any) -> str:

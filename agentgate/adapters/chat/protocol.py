@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from agentgate.adapters.chat.failures import error_parts, refusal_body
-from agentgate.adapters.chat.messages import as_object, objects_in
 from agentgate.adapters.chat.request import ChatExchange
 from agentgate.adapters.chat.side_requests import side_requests
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.adapters.protocol import WireProtocol, names_a_file
 
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from agentgate.adapters.background import is_background
 from agentgate.adapters.chat.authoring import Envelope
-from agentgate.adapters.chat.messages import as_object, objects_in, optional, read_messages, read_tools
+from agentgate.adapters.chat.messages import read_messages, read_tools
 from agentgate.adapters.chat.response import ChatResponse
+from agentgate.adapters.json_fields import as_object, objects_in, optional
 from agentgate.adapters.request_field import RequestField
 from agentgate.adapters.sse import json_bytes
 from agentgate.conversation.text import notes_text

@@ -9,7 +9,7 @@ import orjson
 
 from agentgate.adapters.chat.authoring import DONE, Envelope, as_chunk
 from agentgate.adapters.chat.choices import Choice
-from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.adapters.response_reader import BROKE_OFF, ResponseReader
 from agentgate.adapters.sse import event_data, json_bytes, json_event, parse_object
 from agentgate.conversation.messages import Reply

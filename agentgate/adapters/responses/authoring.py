@@ -5,9 +5,8 @@ import uuid
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from agentgate.adapters.chat.messages import objects_in
+from agentgate.adapters.json_fields import objects_in
 from agentgate.adapters.responses.items import OUR_MESSAGE, Item, kind_of, output_text
-from agentgate.adapters.sse import json_bytes, json_event
 
 Event = dict[str, Any]
 
@@ -34,10 +33,6 @@ _ARGUMENTS = {
     "function_call": ("arguments", "response.function_call_arguments"),
     "custom_tool_call": ("input", "response.custom_tool_call_input"),
 }
-
-
-def encode(event: Mapping[str, Any]) -> bytes:
-    return b"event: " + json_bytes(str(event.get("type")))[1:-1] + b"\n" + json_event(event)
 
 
 def numbered(events: Iterable[Event], first: int) -> list[Event]:

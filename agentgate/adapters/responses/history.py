@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from agentgate.adapters.chat.messages import objects_in
+from agentgate.adapters.json_fields import objects_in
 from agentgate.adapters.responses.items import Item, is_ours, kind_of, output_text, without_bulk
 from agentgate.conversation.records import Kept
 from agentgate.errors import InputError

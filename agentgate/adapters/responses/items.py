@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from agentgate.adapters.chat.messages import as_object, expect, objects_in, optional, read_call, read_tool
+from agentgate.adapters.chat.messages import read_call, read_tool
+from agentgate.adapters.json_fields import as_object, expect, objects_in, optional
 from agentgate.conversation.messages import Message, Role, Tool, ToolCall
 from agentgate.errors import InputError
 

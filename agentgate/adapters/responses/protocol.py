@@ -3,11 +3,10 @@
 from agentgate.adapters.chat.failures import refusal_body, status_and_body
 from agentgate.adapters.http import JSON
 from agentgate.adapters.protocol import WireProtocol
-from agentgate.adapters.responses.authoring import encode
 from agentgate.adapters.responses.history import UnknownResponseError
 from agentgate.adapters.responses.request import ResponsesExchange, stored_history, stored_object
 from agentgate.adapters.responses.side_requests import side_requests
-from agentgate.adapters.sse import json_bytes
+from agentgate.adapters.sse import json_bytes, named_event
 from agentgate.errors import AgentgateError
 from agentgate.turn.exchange import Head, Part
 
@@ -20,7 +19,7 @@ def error_parts(error: AgentgateError, *, mid_stream: bool) -> list[Part]:
         return [Head(status, JSON.headers), json_bytes(body)]
     # The documented event is flat, but the SDKs raise only on an inner error.
     flat = {name: body["error"][name] for name in ("code", "message", "param")}
-    return [encode({"type": "error", "sequence_number": 0} | flat | body)]
+    return [named_event({"type": "error", "sequence_number": 0} | flat | body)]
 
 
 PROTOCOL = WireProtocol(

@@ -5,14 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from agentgate.adapters.chat.choices import read_token
-from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.adapters.response_reader import BROKE_OFF, ResponseReader
 from agentgate.adapters.responses import authoring
-from agentgate.adapters.responses.authoring import Event, encode, item_events, numbered, our_message
+from agentgate.adapters.responses.authoring import Event, item_events, numbered, our_message
 from agentgate.adapters.responses.items import Item, call_of, is_call, kind_of, output_text
 from agentgate.adapters.responses.stream import Seen, Stream
 from agentgate.adapters.responses.wording import number_in
-from agentgate.adapters.sse import event_data, json_bytes, parse_object
+from agentgate.adapters.sse import event_data, json_bytes, named_event, parse_object
 from agentgate.conversation.messages import Reply
 from agentgate.conversation.report import Report
 from agentgate.errors import UpstreamError
@@ -91,11 +91,11 @@ class ResponsesResponse(ResponseReader):
                 for event in (*delivered, *events)
                 if "output_index" in event
             ]
-            return [*map(encode, numbered([*sent.closing, *shifted, ending], sent.next_number))]
+            return [*map(named_event, numbered([*sent.closing, *shifted, ending], sent.next_number))]
         changed = stream.wording.changed
         parts = [stream.rendered(one) if changed and one.parsed else one.part for one in pieces]
         rest = numbered([*events, ending], number_in(ending, "sequence_number")) if events else [ending]
-        return [*parts, *map(encode, rest)]
+        return [*parts, *map(named_event, rest)]
 
     def substitute(self, text: str, report: Report, sent: frozenset[Kind]) -> list[Part]:
         response, message = authoring.our_response(self._request), our_message(text)
@@ -105,7 +105,7 @@ class ResponsesResponse(ResponseReader):
             response |= {"id": earlier.response.get("id"), "output": [*earlier.items, message]}
             events = [*earlier.closing, *item_events(message, len(earlier.items))]
             events.append(authoring.ending(self._with_report(response, report)))
-            return [b"".join(map(encode, numbered(events, earlier.next_number)))]
+            return [b"".join(map(named_event, numbered(events, earlier.next_number)))]
         head = self._our_head()
         response["output"] = [*self._work_before_calls(), message]
         events = authoring.opening(response)
@@ -115,7 +115,7 @@ class ResponsesResponse(ResponseReader):
         events += (
             event for index, item in enumerate(response["output"]) for event in item_events(item, index)
         )
-        return [head, b"".join(map(encode, numbered([*events, authoring.ending(response)], 0)))]
+        return [head, b"".join(map(named_event, numbered([*events, authoring.ending(response)], 0)))]
 
     def _output(self) -> list[Item]:
         """Some servers leave it out of the last event."""
@@ -144,7 +144,7 @@ class ResponsesResponse(ResponseReader):
                 raise UpstreamError("the upstream answered 200 with no response; check its URL")
             events = [*authoring.opening(response), authoring.ending(response)]
             events = numbered(events if has_reply else [response | {"type": "error"}], 0)
-            return self._open_stream(head) + self._read_events([*map(encode, events)])
+            return self._open_stream(head) + self._read_events([*map(named_event, events)])
         self.ended = True
         if not has_reply or response.get("status") == "failed":
             failure = json_bytes(response | {"output": []}) if has_reply and response["output"] else body
@@ -186,7 +186,7 @@ class ResponsesResponse(ResponseReader):
         ]
         if late:
             *late, event = numbered([*late, event], number_in(event, "sequence_number"))
-        pieces = [piece for one in late for piece in stream.add(one, encode(one))]
+        pieces = [piece for one in late for piece in stream.add(one, named_event(one))]
         stream.note_calls(output)
         self.ended, self._final = True, final or {"status": "completed"}
         return pieces + stream.append(Piece(Kind.FINISH, b"", "", Seen(event, stream)))
@@ -201,4 +201,4 @@ class ResponsesResponse(ResponseReader):
 def _without_output(failure: Event, raw: bytes) -> bytes:
     """A failed response lists what it had so far, which nothing has checked."""
     response = as_object(failure.get("response"))
-    return encode(failure | {"response": response | {"output": []}}) if response.get("output") else raw
+    return named_event(failure | {"response": response | {"output": []}}) if response.get("output") else raw

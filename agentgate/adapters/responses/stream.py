@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from agentgate.adapters.chat.messages import as_object, objects_in
-from agentgate.adapters.responses.authoring import Event, encode, item_events, text_part
+from agentgate.adapters.json_fields import as_object, objects_in
+from agentgate.adapters.responses.authoring import Event, item_events, text_part
 from agentgate.adapters.responses.items import Item, call_of, is_call, kind_of, output_text
 from agentgate.adapters.responses.wording import (
     DELTA,
@@ -18,6 +18,7 @@ from agentgate.adapters.responses.wording import (
     Words,
     number_in,
 )
+from agentgate.adapters.sse import named_event
 from agentgate.conversation.messages import ToolCall
 from agentgate.turn.exchange import Kind, Piece
 
@@ -69,7 +70,7 @@ class Stream:
             if self.note_calls(objects_in(as_object(event["response"]).get("output"))):
                 # The opening cannot wait for the check, and the last event will list these again.
                 event = event | {"response": event["response"] | {"output": []}}
-                piece = Piece(Kind.FRAMING, encode(event), None, Seen(event, self))
+                piece = Piece(Kind.FRAMING, named_event(event), None, Seen(event, self))
             piece.kind = Kind.FRAMING
         elif kind.startswith(_ARGUMENTS):
             piece.kind = Kind.CALLS
@@ -129,7 +130,7 @@ class Stream:
 
     def rendered(self, piece: Piece) -> bytes:
         event = self.delivered(piece)
-        return encode(event) if event else b""
+        return named_event(event) if event else b""
 
     def sent(self) -> Sent:
         pieces = list(takewhile(lambda piece: piece.kind in (Kind.FRAMING, Kind.OUTPUT), self._pieces))

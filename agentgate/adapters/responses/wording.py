@@ -8,7 +8,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.adapters.responses.authoring import Event, reworded_part
 from agentgate.adapters.responses.items import Item, kind_of
 

@@ -4,7 +4,7 @@ import difflib
 import json
 from collections.abc import Generator, Iterator
 
-from agentgate.adapters.chat.messages import as_object, objects_in
+from agentgate.adapters.json_fields import as_object, objects_in
 from agentgate.api.settings import Settings
 from agentgate.cli.doctor.abilities import Model, check_abilities
 from agentgate.cli.doctor.findings import Finding

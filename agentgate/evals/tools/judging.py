@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from agentgate.adapters.chat.messages import objects_in, read_messages, text_of, wire_calls
+from agentgate.adapters.chat.messages import read_messages, text_of, wire_calls
 from agentgate.adapters.function_model import as_completion
+from agentgate.adapters.json_fields import objects_in
 from agentgate.api.check import check_tool_calls
 from agentgate.conversation.report import ArgumentReport, Report
 from agentgate.errors import InputError

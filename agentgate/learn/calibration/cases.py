@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from agentgate.adapters.chat.messages import expect
 from agentgate.adapters.chat.request import read_turn
+from agentgate.adapters.json_fields import expect
 from agentgate.api.replay import Replayer
 from agentgate.conversation.report import Report
 from agentgate.errors import InputError
