@@ -8,12 +8,12 @@ from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.names import Name
 from agentgate.sensors.tools.grounding.paraphrases import paraphrased
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher, Scene
 from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, first_part, tokens_of
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.grounding.wording import Name
 from agentgate.sensors.tools.kinds import is_context, is_setting, words_of
 
 _WORD = re.compile(r"[^\W_]+")

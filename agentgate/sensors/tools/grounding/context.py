@@ -5,13 +5,14 @@ import re
 from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.choices import Flag
 from agentgate.sensors.tools.grounding.days import Day
+from agentgate.sensors.tools.grounding.exact import Exact
+from agentgate.sensors.tools.grounding.names import Name
 from agentgate.sensors.tools.grounding.offers import judge_offer
 from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.roles import has_another_role
 from agentgate.sensors.tools.grounding.rows import judge_row
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
-from agentgate.sensors.tools.grounding.wording import Exact, Name
 from agentgate.sensors.tools.kinds import words_of
 
 _REACH = 60

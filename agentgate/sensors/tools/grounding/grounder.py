@@ -8,6 +8,7 @@ from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.evidence import Evidence, Finding
 from agentgate.sensors.tools.grounding.choices import Flag, Member
 from agentgate.sensors.tools.grounding.context import judge
+from agentgate.sensors.tools.grounding.exact import Exact
 from agentgate.sensors.tools.grounding.matchers import matchers_for
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
@@ -19,7 +20,6 @@ from agentgate.sensors.tools.grounding.stand_ins import (
     is_placeholder,
 )
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.kinds import is_bookkeeping, is_composed, kind_of
 from agentgate.sensors.tools.policy import ArgumentPolicy
 

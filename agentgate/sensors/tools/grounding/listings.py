@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.exact import CODE, Exact
+from agentgate.sensors.tools.grounding.names import PROPER
 from agentgate.sensors.tools.grounding.scene import Hit, Line
 from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
-from agentgate.sensors.tools.grounding.wording import CODE, PROPER, Exact
 
 ITEM = re.compile(r"^\s*(?:\d[.)]|[-*•]) .*", re.MULTILINE)
 

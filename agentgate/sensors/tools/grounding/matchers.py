@@ -7,10 +7,12 @@ from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding.choices import Flag, Member
 from agentgate.sensors.tools.grounding.clocks import Clock
 from agentgate.sensors.tools.grounding.days import Day
+from agentgate.sensors.tools.grounding.exact import Exact
 from agentgate.sensors.tools.grounding.moments import moment_of
-from agentgate.sensors.tools.grounding.quantities import Quantity, as_number
+from agentgate.sensors.tools.grounding.names import Name
+from agentgate.sensors.tools.grounding.number_slots import as_number
+from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.scene import Matcher, Scene
-from agentgate.sensors.tools.grounding.wording import Exact, Name
 from agentgate.sensors.tools.kinds import Kind, words_of
 from agentgate.sensors.tools.mentions import Moment
 

@@ -3,13 +3,13 @@
 import re
 
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.exact import Exact
 from agentgate.sensors.tools.grounding.listings import ITEM, judge_listing
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.rows import position_picked
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.tokens import Span, find_tokens
 from agentgate.sensors.tools.grounding.verdicts import Judged, Verdict
-from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.phrases import is_yes
 
 _BUT = re.compile(r"\b(?:but|though|however|too)\b")

@@ -3,42 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from functools import lru_cache
 from itertools import pairwise
 
 from agentgate.conversation.lazy import cached_property
-from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.number_slots import CALENDAR, Number, NumberSlot, as_number
 from agentgate.sensors.tools.grounding.reading import Reading
-from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene, name_terms
+from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Scene
 from agentgate.sensors.tools.grounding.sums import follows_from, headcounts
 from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.kinds import in_minor_units, is_setting, kind_of, words_of
-from agentgate.sensors.tools.mentions import Mention, conversions
-from agentgate.sensors.tools.mentions.units import currency_codes, unit_words
+from agentgate.sensors.tools.kinds import is_setting
+from agentgate.sensors.tools.mentions import conversions
 
-_Number = Mention[Decimal]
-_HEADS = terms_of(
-    "people person persons adult guest passenger traveler traveller rider attendee diner seat ticket party "
-    "group pax headcount"
-)
-_PEOPLE = ("people", "persons", "adults", "guests", "passengers", "tickets", "seats")
-_COUNTING = re.compile(r"\b(?:number of|num|count|how many|quantity|qty|size of)\b")
-_CALENDAR = {"year", "month", "day", "hour", "minute", "date", "time"}
-_NEXT_WORDS = re.compile(r"[ -]?([a-z]+)(?: ([a-z]+))?")
-_LAST_WORD = re.compile(r"([a-z_]+)[\"']?(?: (?:is|of|to|at|be|number|no\.))?[\s:=#\"'$€£]{1,4}\Z")
-_PRONOUN_BEFORE = re.compile(
-    r"\b(?:th(?:at|is|e)|which|another|any|no|other|each|every|an?|some)(?: \w+)? \Z"
-)
-_LABEL_BEFORE = re.compile(
-    r"(?:#|\b(?:order|invoice|ticket|room|dock|gate|floor|flight|route|unit|suite|apt|apartment|account|id|"
-    r"no\.|number|version|chapter|platform|terminal|line|bay|aisle|ending(?: in)?|ext|extension|zip|"
-    r"size|model|grade|level|type|series|zone|lot|table|seat|pitch|page|age|aged|talla|taille|große|"
-    r"taglia) #?)\Z"
-)
-_ORDERING = re.compile(r"(?:^|[.!?] |\b(?:please|to|you|i|we|and) )order \Z")
 _RANGE_BEFORE = re.compile(
     r"\b(?:between|any\w+ from|somewhere from|either) \D{0,2}(?:[\d,.k]+ (?:and|to|or) \D{0,2})?\Z"
 )
@@ -52,53 +30,14 @@ _CEILING_BEFORE = re.compile(
     r" of)?\W{1,3}\Z"
 )
 _THE_MOST = re.compile(r"\b(?:max\w*|most|as much|limit|full)\b")
-_NOT_MONEY = re.compile(
-    r"(?:^|_)(?:id|days|count|qty|quantity|zip|year|number|weight|stock|rating|age)(?:_|$)"
-)
 _MINUTES = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "night": 86400}
 _SMALL = 12
 
 
-def as_number(value: object) -> Decimal | None:
-    try:
-        number = Decimal(str(value))
-    except ArithmeticError:
-        return None
-    return number if number.is_finite() and abs(number.adjusted()) < 30 else None
-
-
-@lru_cache(maxsize=1024)
-def _unit_wanted(name: str, description: str) -> str | None:
-    known = unit_words("en") | {"c": "celsius", "f": "fahrenheit"}
-    words = [word for word in words_of(name) if len(word) > 1 or word in "cfg"]
-    described = re.findall(r"(?:\b(?:in|number of|units?:) |\()(?:degrees )?([a-z]+)", description.lower())
-    described += re.findall(r"^([a-z]+s)\b", description.lower())  # "Seconds to wait".
-    units = [known[word] for word in (*reversed(words), *described) if word in known]
-    return units[0] if units else None
-
-
-def _is_labelled(mention: _Number, folded: str) -> bool:
-    """As in "order 88231", but not "Order 5 pizzas"."""
-    reach = folded, max(mention.start - 14, 0), mention.start
-    return bool(_LABEL_BEFORE.search(*reach)) and not (mention.values[0] < 1000 and _ORDERING.search(*reach))
-
-
-def _is_money(unit: str | None) -> bool:
-    return unit in currency_codes() or unit in ("cent", "currency")
-
-
-class Quantity(Matcher):
+class Quantity(NumberSlot):
     def __init__(self, argument: Argument, scene: Scene, number: Decimal) -> None:
         super().__init__(argument, scene)
-        self.number, self.kind = number, kind_of(argument)
-        self.unit = "cent" if in_minor_units(argument) else _unit_wanted(argument.name, argument.description)
-        self.words = words_of(argument.name)
-        self.counts_heads = bool(self.name_terms & _HEADS) or (self._counts and bool(self.topic & _HEADS))
-
-    @cached_property
-    def _counts(self) -> bool:
-        text = " ".join([*self.words, self.argument.description[:60].lower()])
-        return not self.unit and bool(_COUNTING.search(text) or self.name_terms & _HEADS)
+        self.number = number
 
     @cached_property
     def _digits(self) -> str:
@@ -139,7 +78,7 @@ class Quantity(Matcher):
                 price = (whole.values[0] + cents.values[0] / 100) * (100 if self.unit == "cent" else 1)
                 if cents.start == whole.end + 1 and price == self.number:
                     yield Hit(whole.start, cents.end, Verdict.REWORDED)
-        if _CALENDAR.intersection(self.words):
+        if CALENDAR.intersection(self.words):
             for day in reading.dates:
                 if any(self.number == getattr(d, word, None) for d in day.values for word in self.words):
                     yield Hit(day.start, day.end, Verdict.REWORDED)
@@ -147,7 +86,7 @@ class Quantity(Matcher):
                 if any(self.number == getattr(t, word, None) for t in clock.values for word in self.words):
                     yield Hit(clock.start, clock.end, Verdict.REWORDED)
 
-    def _match(self, mention: _Number, *, spoken: bool) -> Verdict | None:
+    def _match(self, mention: Number, *, spoken: bool) -> Verdict | None:
         unit, wanted = mention.unit, self.unit
         same = self.number in mention.values or -self.number in mention.values
         if (
@@ -172,7 +111,7 @@ class Quantity(Matcher):
             return Verdict.OTHER_UNIT if wrong else Verdict.STATED
         if unit:
             for size, name in conversions(mention.values[0], unit):
-                fits = name == wanted or (not wanted and not self._counts) or name == "fraction"
+                fits = name == wanted or (not wanted and not self.counts) or name == "fraction"
                 if fits and self._rounds_from(size):
                     return Verdict.REWORDED
         elif 0 < mention.values[0] < 1 and mention.values[0] * 100 == self.number and self.kind != "amount":
@@ -184,9 +123,9 @@ class Quantity(Matcher):
         step = Decimal(1).scaleb(min(int(self.number.normalize().as_tuple().exponent), 0))
         return error <= abs(size) / 1000 or (error < step and error <= abs(size) / 40)
 
-    def _role(self, mention: _Number, reading: Reading, line: Line) -> Verdict | None:
+    def _role(self, mention: Number, reading: Reading, line: Line) -> Verdict | None:
         """What is wrong with taking this number for this argument, if anything."""
-        fit = self._fit(mention, reading, line)
+        fit = self.fit(mention, reading, line)
         if (
             line.kind == "user"
             and _RANGE_BEFORE.search(reading.folded, max(mention.start - 40, 0), mention.start)
@@ -213,7 +152,7 @@ class Quantity(Matcher):
                     return Verdict.OTHER_ROLE
         return None
 
-    def _is_a_ceiling(self, mention: _Number, reading: Reading) -> bool:
+    def _is_a_ceiling(self, mention: Number, reading: Reading) -> bool:
         """A policy's "up to $500" is no amount, unless the user asks for the most."""
         return (
             self.kind == "amount"
@@ -226,7 +165,7 @@ class Quantity(Matcher):
         once = sum(self.number in mention.values for mention in reading.numbers) == 1
         return once and self.number > _SMALL and any(as_number(value) == self.number for value in ids)
 
-    def _is_a_change(self, mention: _Number, reading: Reading) -> bool:
+    def _is_a_change(self, mention: Number, reading: Reading) -> bool:
         """Whether the user gave a step, "2 more", where a tool result shows that the argument is a level."""
         folded = reading.folded
         if not (folded.endswith(" by ", 0, mention.start) or _STEP_AFTER.match(folded, mention.end)):
@@ -235,81 +174,6 @@ class Quantity(Matcher):
         return self.kind != "amount" and any(
             line.kind == "tool" and key in line.reading.gist.folded for line in self.scene.lines[:4]
         )
-
-    def _fit(self, mention: _Number, reading: Reading, line: Line, least: int = 0) -> int:
-        """1 if the words around the number tie it to this argument, -1 if to something else, else 0.
-
-        Fits below ``least`` are not told apart, which often spares reading the text for dates and times.
-        """
-        folded, unit, start = reading.folded, mention.unit, mention.start
-        if unit == "ordinal":
-            return -1 if self._counts or self.kind == "amount" else 0
-        if unit and (self._counts or self.kind == "amount" or self.unit):
-            money = self.kind == "amount" or _is_money(self.unit)
-            kin = {unit, *(name for _, name in conversions(Decimal(1), unit))}
-            if self.unit in kin or (money and (_is_money(unit) or unit == "pound")):
-                return 1
-            if (self._counts and not terms_of(unit) & self.topic) or (
-                money and not terms_of(unit) & self.topic
-            ):
-                return -1
-        if folded.startswith(("one way", "one-way", "one time", "one-time", "one-off"), start):
-            return -1
-        fit = self._fit_by_words(mention, reading, line)
-        may_be_a_date = fit >= least and not unit and not _CALENDAR.intersection(self.words)
-        return -1 if may_be_a_date and self._in_calendar(mention, reading) else fit
-
-    def _fit_by_words(self, mention: _Number, reading: Reading, line: Line) -> int:
-        folded, unit, start, end = reading.folded, mention.unit, mention.start, mention.end
-        following = _NEXT_WORDS.match(folded, end)
-        after = (
-            terms_of(following[0])
-            if following and following[1] not in ("and", "or", "on", "at")
-            else frozenset()
-        )
-        previous = _LAST_WORD.search(folded, max(start - 30, 0), start)
-        before = terms_of(previous[1]) if previous else frozenset()
-        if before & self.name_terms or after & self.name_terms:
-            return 1
-        if self.counts_heads and (after & _HEADS or folded.startswith(" of us", end)):
-            return 1
-        if not unit and (self.unit or self.kind == "amount") and following and following[1] in _PEOPLE:
-            return -1
-        theirs = {term for name in self.others for term in name_terms(name)} - self.name_terms
-        if any(
-            (before | after) & name_terms(name) & theirs and as_number(value) is not None
-            for name, value in self.others.items()
-        ):
-            return -1
-        if not unit and _is_labelled(mention, folded) and not before & self.topic:
-            return -1 if self._counts or self.kind == "amount" or self.unit else 0
-        if line.kind == "tool" and self.kind == "amount" and previous and _NOT_MONEY.search(previous[1]):
-            return -1
-        if folded[start:end] == "one" and _PRONOUN_BEFORE.search(folded, max(start - 24, 0), start):
-            return -1
-        if self.counts_heads:
-            if folded.endswith("for ", 0, start) and not after:
-                return 1
-            if following and terms_of(following[1]) and (line.kind != "user" or following[1].endswith("s")):
-                return 0 if after & self.topic or self.scene.language != "en" else -1
-        if after & self.topic:
-            return 1
-        question = self.scene.question_before(line)
-        asked = (
-            question
-            and "?" in question.text
-            and question.terms & (self.name_terms | (_HEADS if self.counts_heads else set()))
-        )
-        return 1 if asked and not after and len(reading.numbers) == 1 else 0
-
-    def _in_calendar(self, mention: _Number, reading: Reading) -> bool:
-        if mention.values[0] > 31 or mention.values[0] % 1:
-            return False
-        spans = [
-            *reading.dates,
-            *(clock for clock in reading.times if clock.unit != "hour" or self.counts_heads),
-        ]
-        return any(span.start <= mention.start and mention.end <= span.end for span in spans)
 
     def rivals(self, line: Line) -> list[Span]:
         return self._rivals(line, 0)
@@ -322,10 +186,10 @@ class Quantity(Matcher):
             for mention in reading.numbers
             if mention.unit != "ordinal"
             and not (
-                reading.folded[mention.start : mention.end] == "one" and self._fit(mention, reading, line) < 1
+                reading.folded[mention.start : mention.end] == "one" and self.fit(mention, reading, line) < 1
             )
             and not self._match(mention, spoken=True)
-            and (fit := self._fit(mention, reading, line, least_fit)) >= least_fit
+            and (fit := self.fit(mention, reading, line, least_fit)) >= least_fit
             and (fit > 0 or (taken.isdisjoint(mention.values) and not mention.unit))
         ]
 
@@ -344,7 +208,7 @@ class Quantity(Matcher):
             self.counts_heads and any(headcounts(line.reading.gist) for line in self.scene.said[:3])
         ):
             return Verdict.CONTRADICTED
-        if self.number == 1 and (self._counts or self.kind == "quantity"):
+        if self.number == 1 and (self.counts or self.kind == "quantity"):
             return Verdict.INFERRED
         if not self.argument.required and (self.number == 0 or self.kind not in ("amount", "quantity")):
             return Verdict.INFERRED

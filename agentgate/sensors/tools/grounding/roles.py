@@ -6,10 +6,10 @@ from itertools import pairwise
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.grounding.clocks import Clock
 from agentgate.sensors.tools.grounding.days import Day
+from agentgate.sensors.tools.grounding.exact import Exact
 from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.tokens import find_tokens
-from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.kinds import is_prose, words_of
 
 _FROM = re.compile(r"\b(?:from|out of|leaving|departing|desde|von|depuis) (?:my |the |our )?\Z")

@@ -5,8 +5,8 @@ import re
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.exact import Exact
 from agentgate.sensors.tools.grounding.scene import Matcher, Scene, name_terms
-from agentgate.sensors.tools.grounding.wording import Exact
 from agentgate.sensors.tools.kinds import words_of
 
 _BLANK = re.compile(

@@ -1,4 +1,4 @@
-"""Ids, addresses and names: the same characters, or for a name an alias, a misspelling or its main words."""
+"""Names: the same characters, an alias, a misspelling or the main words."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,15 +10,13 @@ from rapidfuzz.distance import OSA
 from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import STOP_WORDS, terms_of
 from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding.exact import MOST_HITS, Exact
 from agentgate.sensors.tools.grounding.paraphrases import paraphrased
 from agentgate.sensors.tools.grounding.reading import Reading
-from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
+from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Scene
 from agentgate.sensors.tools.grounding.tokens import (
     Span,
-    find_email,
-    find_phone,
     find_tokens,
-    first_part,
     fold,
     tokens_of,
 )
@@ -30,10 +28,7 @@ from agentgate.sensors.tools.mentions.units import unit_words
 CLASSES = terms_of("type kind category class genre style")
 
 _TICKERS = terms_of("ticker symbol stock")
-_MOST_HITS = 8
 _WORD = re.compile(r"\w+")
-_EMAIL = re.compile(r"[\w.+-]{1,64}@[\w-]{1,64}\.[\w.-]{1,64}\w")
-CODE = re.compile(r"(?<![\w-])[\w-]{0,30}\d[\w-]{0,30}")
 PROPER = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
 _NUMBER_NEXT = re.compile(r"\W{0,2}\d")
 _PATH = re.compile(r"\S*[/\\]")
@@ -44,85 +39,9 @@ _SHORT_FORMS = {
     "south": "s", "east": "e", "west": "w", "doctor": "dr",
 }  # fmt: skip
 _SCAFFOLD = {
-    "the",
-    "a",
-    "an",
-    "http",
-    "https",
-    "www",
-    "inc",
-    "ltd",
-    "llc",
-    "gmbh",
-    "co",
-    "corp",
-    "mr",
-    "mrs",
-    "ms",
+    "the", "a", "an", "http", "https", "www", "inc", "ltd", "llc", "gmbh", "co", "corp", "mr", "mrs", "ms",
     "dr",
-}
-
-
-class Exact(Matcher):
-    """A value of which every character matters."""
-
-    def __init__(self, argument: Argument, scene: Scene, kind: Kind | None) -> None:
-        super().__init__(argument, scene)
-        value = argument.value
-        self.text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
-        self.kind = kind
-        self._hint = "" if kind == "phone" else first_part(self.text)
-
-    def is_likely_in(self, reading: Reading) -> bool:
-        return self._hint in reading.folded
-
-    def spans(self, folded: str) -> Iterator[Span]:
-        if self.kind == "email" and "@" in self.text:
-            return find_email(self.text, folded)
-        return (find_phone if self.kind == "phone" else find_tokens)(self.text, folded)
-
-    def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
-        for start, end in islice(self.spans(reading.folded), _MOST_HITS):
-            money = self.text.isdecimal() and reading.text[max(start - 1, 0) : start] in ("$", "€", "£")
-            yield Hit(start, end, Verdict.OTHER_ROLE if money else Verdict.STATED)
-
-    def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
-        if line.kind != "user":
-            return
-        own = tokens_of(self.text)
-        for mention in reading.dictated:
-            if any("".join(tokens_of(value)) == "".join(own) for value in mention.values):
-                yield Hit(mention.start, mention.end, Verdict.REWORDED)
-        if self.text.isdecimal() and len(self.text) < 20:
-            yield from (
-                Hit(m.start, m.end, Verdict.REWORDED)
-                for m in reading.numbers
-                if int(self.text) in m.values and reading.text[m.start].isalpha() and m.end - m.start > 3
-            )
-        elif len(own) == 2 and own[0].isalpha() and len(own[1]) > 2 and own[1].isdecimal():
-            # The user gave the number, and the prefix is the documented format.
-            formats = [self.argument.description, str(self.argument.schema.get("pattern", ""))]
-            formats += [other.reading.gist.text for other in self.scene.lines if other.kind == "system"]
-            if any(own[0] in tokens_of(text) for text in formats):
-                spans = find_tokens(own[1], reading.folded)
-                yield from (
-                    Hit(*span, Verdict.REWORDED) for span in spans if reading.text[span[0] - 1] != "-"
-                )
-
-    def rivals(self, line: Line) -> list[Span]:
-        taken = " ".join(fold(str(value)) for value in (self.text, *self.fellows))
-        pattern, shape = _EMAIL if self.kind == "email" else CODE, _shape(self.text)
-        return [
-            match.span()
-            for match in pattern.finditer(line.reading.gist.folded)
-            if match[0] not in taken and (self.kind == "email" or _shape(match[0]) == shape)
-        ]
-
-
-def _shape(code: str) -> tuple[int, bool] | str:
-    """What two ids of one kind share: the prefix of "ORD-17", or else their length."""
-    prefixed = re.fullmatch(r"([a-z]{2,}[-_])\d+", code.lower())
-    return prefixed[1] if prefixed else (len(code), code.isdecimal())
+}  # fmt: skip
 
 
 class Name(Exact):
@@ -164,7 +83,7 @@ class Name(Exact):
         for alias in self._aliases:
             # Russian declines its names.
             root = alias[:-1] if len(alias) > 4 and "а" <= alias[-1] <= "я" else alias
-            for start, end in islice(find_tokens(root, reading.folded), _MOST_HITS):
+            for start, end in islice(find_tokens(root, reading.folded), MOST_HITS):
                 if len(alias) > 3 or not alias.isascii() or _is_code_at(reading, start, end):
                     yield Hit(start, end, Verdict.REWORDED)
         if line.kind == "user" and self.text.isupper() and self.name_terms & _TICKERS:
