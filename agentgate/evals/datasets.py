@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from agentgate.errors import InputError
-from agentgate.files import numbered_lines, parse_json
+from agentgate.files import numbered_lines, parse_json, read_document
 from agentgate.validation import first_fault
 
 _FAULTS_SHOWN = 5
@@ -63,6 +63,14 @@ def read_rows(path: Path, row_type: type[R]) -> list[R]:
     if not rows:
         raise InputError(f"{path} has no rows; it should hold one JSON object a line")
     return rows
+
+
+def read_model(path: Path, model: type[R]) -> R:
+    """A JSON file that comes with a set, such as its schema."""
+    try:
+        return model.model_validate(read_document(path))
+    except ValidationError as error:
+        raise InputError(": ".join(filter(None, (str(path), *first_fault(error, model))))) from error
 
 
 def split_file(data: Path, name: str, split: str) -> Path:

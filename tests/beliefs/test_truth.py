@@ -11,10 +11,10 @@ from agentgate.beliefs.policy import BeliefPolicy
 from agentgate.beliefs.wording import Level
 from agentgate.cli import app
 from agentgate.errors import InputError
-from agentgate.evals.truth import cross_validated
-from agentgate.evals.truth_data import Answer, Conversation, Move, World, load_benchmark
-from agentgate.evals.truth_play import ARMS, play
-from agentgate.evals.truth_scores import Scores, wording_auc, wording_ece
+from agentgate.evals.truth.data import Answer, Conversation, Move, World, load_benchmark
+from agentgate.evals.truth.play import ARMS, play
+from agentgate.evals.truth.run import cross_validated
+from agentgate.evals.truth.scores import Scores, wording_auc, wording_ece
 
 
 def synthetic(accuracy_at):

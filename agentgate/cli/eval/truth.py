@@ -16,8 +16,8 @@ def truth(
 ) -> None:
     """Measure wording and belief revision on Cochinescu's truth benchmark. It needs no model."""
     from agentgate.api.settings import load_settings
-    from agentgate.evals.truth import evaluate
-    from agentgate.evals.truth_data import load_benchmark
+    from agentgate.evals.truth.data import load_benchmark
+    from agentgate.evals.truth.run import evaluate
 
     settings = load_settings(config, **given(rules=rules))
     show(evaluate(*load_benchmark(data), settings), as_json)

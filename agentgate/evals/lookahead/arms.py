@@ -1,12 +1,17 @@
-"""The three arms. Each speaks through a ``Gate``, so equal histories share their first draft."""
+"""The three arms. Each speaks through the gate, so equal histories share their first draft."""
 
 import json
 from collections.abc import Collection, Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from agentgate.api.answer import TextStream
+from agentgate.api.engine import Engine
 from agentgate.api.gate import Gate
+from agentgate.api.request_body import request_body
+from agentgate.api.settings import load_settings
 from agentgate.conversation.messages import Message
 from agentgate.errors import ConfigError
 from agentgate.evals.cache import CachedEndpoint
@@ -64,22 +69,24 @@ class _ClearGoals(Meter):
 
 
 class _Player:
-    """Plays one conversation, with a gate and beliefs of its own."""
+    """Plays one conversation, with an engine and beliefs of its own. Drafts are read from its log."""
 
     def __init__(self, endpoint: CachedEndpoint, setup: Setup, arm: str) -> None:
         self._meter = _ClearGoals(endpoint)
-        self._fields = {"temperature": 0, "max_tokens": setup.max_tokens}
+        self._fields: dict[str, Any] = {"temperature": 0, "max_tokens": setup.max_tokens}
         lookahead = setup.lookahead if arm == LOOKAHEAD else {"revisions": 0}
-        self.gate = Gate(self._meter, **{**setup.settings, **_FIXED, "lookahead": lookahead})
+        self.engine = Engine(load_settings(**{**setup.settings, **_FIXED, "lookahead": lookahead}))
 
     def speak(self, messages: Sequence[Message]) -> Said:
         self._meter.spent, self._meter.calls = Spent(), 0
-        answer = self.gate.chat(_on_the_wire(messages), **self._fields)
+        model = {"model": self._meter.model} if self._meter.model else {}
+        body = request_body(_on_the_wire(messages), model | self._fields)
+        answer = TextStream(self.engine.respond(body, self._meter)).read_to_end()
         report = answer.agentgate
         ending = report.lookahead.reason if report.lookahead else ""
         said = Said(answer.text, [answer.text], 0, self._meter.calls, self._meter.spent)
         said = replace(said, ending=ending, degraded=report.degraded)
-        entries = self.gate._engine.store.entries(LogFilter(turn=report.turn))
+        entries = self.engine.store.entries(LogFilter(turn=report.turn))
         logged = next((one.body["lookahead"] for one in entries if "lookahead" in one.body), None)
         if logged is None:
             return said
@@ -139,7 +146,7 @@ def play_all(
 
     def play(arm: str, at: int) -> Conversation:
         player = _Player(endpoint, setup, arm)
-        with player.gate:
+        with closing(player.engine):
             if arm != RESAMPLING:
                 return converse(tasks[at], player.speak, setup.rounds)
             with player.bare_gate() as bare:

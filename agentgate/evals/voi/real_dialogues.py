@@ -7,15 +7,12 @@ values, as a workflow's must; names, addresses and amounts are the tool check's 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import BaseModel, RootModel, ValidationError
+from pydantic import BaseModel, RootModel
 
-from agentgate.errors import InputError
-from agentgate.evals.datasets import Row, load_rows, sample_groups
+from agentgate.evals.datasets import Row, load_rows, read_model, sample_groups
 from agentgate.evals.voi.real_reading import YES_NO, Case
-from agentgate.files import read_document
-from agentgate.validation import first_fault
 from agentgate.workflows import Slot, Workflow
 
 _BOOLEANS = {"True": "yes", "False": "no"}
@@ -49,8 +46,6 @@ _STAR_QUESTIONS = {
     "TakesReservations": ("takes_reservations",),
 }
 """An input of a star API -> what follows ``_ask_`` in the actions that ask for it. The set omits this."""
-
-M = TypeVar("M", bound=BaseModel)
 
 
 class _SgdSlot(BaseModel):
@@ -133,7 +128,7 @@ def sgd_cases(data: Path, split: str, limit: int | None) -> list[Case]:
     """A fact is given if the user stated it. One that came from an offer or another service is not scored."""
     workflows = {
         (service.service_name, intent.name): _sgd_workflow(service, intent)
-        for service in _schema(data / "sgd" / "schema.json", RootModel[list[_Service]]).root
+        for service in read_model(data / "sgd" / "schema.json", RootModel[list[_Service]]).root
         for intent in service.intents
     }
     rows = sample_groups(load_rows(data, "sgd", split, _SgdDialogue), limit)
@@ -175,8 +170,8 @@ def _sgd_calls(
 
 def star_cases(data: Path, split: str, limit: int | None) -> list[Case]:
     """Dialogues of one task. A fact is given if the human assistant put one value for it in the call."""
-    apis = _schema(data / "star" / "apis.json", RootModel[dict[str, _Api]]).root
-    tasks = _schema(data / "star" / "tasks.json", RootModel[dict[str, _Task]]).root
+    apis = read_model(data / "star" / "apis.json", RootModel[dict[str, _Api]]).root
+    tasks = read_model(data / "star" / "tasks.json", RootModel[dict[str, _Task]]).root
     workflows = {name: _star_workflow(name, apis[name], task) for name, task in tasks.items() if name in apis}
     cases = []
     for row in sample_groups(load_rows(data, "star", split, _StarDialogue), limit):
@@ -240,10 +235,3 @@ def _value(value: str) -> str:
 
 def _values(values: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(_value, values)))
-
-
-def _schema(path: Path, model: type[M]) -> M:
-    try:
-        return model.model_validate(read_document(path))
-    except ValidationError as error:
-        raise InputError(": ".join(filter(None, (str(path), *first_fault(error, model))))) from error

@@ -10,8 +10,8 @@ from agentgate.beliefs.values import belief_key, same_value
 from agentgate.beliefs.wording import Level
 from agentgate.evals import statistics
 from agentgate.evals.results import Cell
-from agentgate.evals.truth_data import Truths
-from agentgate.evals.truth_play import Played, Run
+from agentgate.evals.truth.data import Truths
+from agentgate.evals.truth.play import Played, Run
 
 ANCHORS = {Level.HEDGE_LOW: 0.3, Level.HEDGE_HIGH: 0.6, Level.ASSERT: 0.9}
 """The accuracy that each wording is taken to promise."""

@@ -7,9 +7,9 @@ from agentgate.beliefs.policy import BeliefPolicy, WordingThresholds
 from agentgate.beliefs.wording import Level, level_of
 from agentgate.evals.datasets import seeded_number
 from agentgate.evals.results import Cell, Result, Table
-from agentgate.evals.truth_data import Truths, World
-from agentgate.evals.truth_play import ARMS, EXTRACTORS, Played, play
-from agentgate.evals.truth_scores import Scores, wording_auc
+from agentgate.evals.truth.data import Truths, World
+from agentgate.evals.truth.play import ARMS, EXTRACTORS, Played, play
+from agentgate.evals.truth.scores import Scores, wording_auc
 
 FOLDS = 5
 _CREDIT = 'Benchmark: Sebastian Cochinescu, "Truth for Believable AI" (2026), CC BY 4.0.'

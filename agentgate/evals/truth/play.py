@@ -17,7 +17,7 @@ from agentgate.conversation.beliefs import Claim, Revision
 from agentgate.conversation.records import Entry, Records
 from agentgate.conversation.requests import UseStore
 from agentgate.conversation.turn import Identity
-from agentgate.evals.truth_data import Conversation, Move, World
+from agentgate.evals.truth.data import Conversation, Move, World
 from agentgate.store import Store
 
 Extractor = Literal["minimum", "token", "consistency"]

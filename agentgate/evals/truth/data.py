@@ -4,16 +4,13 @@ import csv
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from agentgate.beliefs.values import normalise
 from agentgate.errors import InputError
-from agentgate.files import numbered_lines, parse_json, read_document
-from agentgate.validation import first_fault
-
-M = TypeVar("M", bound=BaseModel)
+from agentgate.evals.datasets import read_model, read_rows
 
 _PLACES = (".", "truth-benchmark", "papers/truth-benchmark", "../papers/truth-benchmark")
 
@@ -74,43 +71,22 @@ def load_benchmark(data: Path) -> tuple[World, Truths]:
         raise InputError(
             f"there is no truth benchmark in {data}; pass --data with the folder of instances.jsonl"
         )
-    conversations = _lines(folder / "instances.jsonl", Conversation)
-    labels = _lines(folder / "labels.jsonl", _Labels)
+    conversations = read_rows(folder / "instances.jsonl", Conversation)
+    labels = read_rows(folder / "labels.jsonl", _Labels)
     truths = {one.case_id: [label.truth for label in one.turn_labels] for one in labels}
     for conversation in conversations:
         if len(truths.get(conversation.case_id, ())) != len(conversation.turns):
             raise InputError(
                 f"{folder / 'labels.jsonl'} needs one label for each turn of {conversation.case_id}"
             )
-    cache = folder / "model_cache.json"
     continents = _pairs(folder / "facts.csv", "capital", "continent")
     world = World(
         conversations,
-        _valid(_Cache, read_document(cache), str(cache)).cache,
+        read_model(folder / "model_cache.json", _Cache).cache,
         _pairs(folder / "retrieval.csv", "country", "capital"),
         {normalise(capital): continent for capital, continent in continents.items()},
     )
     return world, truths
-
-
-def _lines(path: Path, model: type[M]) -> list[M]:
-    rows = []
-    for number, line in numbered_lines(path):
-        try:
-            values = parse_json(line)
-        except InputError as error:
-            raise InputError(f"{path}, line {number}: {error}") from error
-        rows.append(_valid(model, values, f"{path}, line {number}"))
-    if not rows:
-        raise InputError(f"{path} has no rows; it should hold one JSON object a line")
-    return rows
-
-
-def _valid(model: type[M], values: Any, where: str) -> M:
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        raise InputError(": ".join(filter(None, (where, *first_fault(error, model))))) from None
 
 
 def _pairs(path: Path, key: str, value: str) -> dict[str, str]:

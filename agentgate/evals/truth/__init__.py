@@ -1,0 +1,1 @@
+"""The belief layer on the truth benchmark."""
