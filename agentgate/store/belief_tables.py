@@ -2,24 +2,23 @@
 
 from sqlalchemy import Column, Index, Table, Text, column
 
-from agentgate.store.tables import metadata
+from agentgate.store.tables import Ordered, metadata
 
-_Ordered = Text().with_variant(Text(collation="C"), "postgresql")
 _INFERRED = column("premise").is_not(None)
 
 beliefs = Table(
     "beliefs",
     metadata,
-    Column("owner", _Ordered, primary_key=True),
-    Column("scope", _Ordered, primary_key=True),
-    Column("key", _Ordered, primary_key=True),
+    Column("owner", Ordered, primary_key=True),
+    Column("scope", Ordered, primary_key=True),
+    Column("key", Ordered, primary_key=True),
     Column("tenant", Text, nullable=False),
     Column("user_id", Text),
     # The key of the belief that this one was inferred from.
-    Column("premise", _Ordered),
+    Column("premise", Ordered),
     # The log entry that last changed it, and that entry's time.
     Column("entry", Text, nullable=False),
-    Column("at", _Ordered, nullable=False),
+    Column("at", Ordered, nullable=False),
     Column("body", Text, nullable=False),
     Index(
         "beliefs_by_premise", "owner", "scope", "premise", sqlite_where=_INFERRED, postgresql_where=_INFERRED
@@ -29,11 +28,11 @@ beliefs = Table(
 belief_terms = Table(
     "belief_terms",
     metadata,
-    Column("owner", _Ordered, primary_key=True),
-    Column("scope", _Ordered, primary_key=True),
-    Column("term", _Ordered, primary_key=True),
-    Column("at", _Ordered, primary_key=True),
-    Column("key", _Ordered, primary_key=True),
+    Column("owner", Ordered, primary_key=True),
+    Column("scope", Ordered, primary_key=True),
+    Column("term", Ordered, primary_key=True),
+    Column("at", Ordered, primary_key=True),
+    Column("key", Ordered, primary_key=True),
     Index("belief_terms_by_key", "key", "owner", "scope"),
     sqlite_with_rowid=False,
 )
@@ -42,8 +41,8 @@ belief_terms = Table(
 belief_outcomes = Table(
     "belief_outcomes",
     metadata,
-    Column("owner", _Ordered, primary_key=True),
-    Column("name", _Ordered, primary_key=True),
-    Column("at", _Ordered, nullable=False),
+    Column("owner", Ordered, primary_key=True),
+    Column("name", Ordered, primary_key=True),
+    Column("at", Ordered, nullable=False),
     Column("body", Text, nullable=False),
 )

@@ -6,12 +6,12 @@ The SQL goes straight to the driver, because recall runs on every turn. Every st
 import json
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection
 
 from agentgate.conversation.beliefs import Belief, Scope, Slot
 from agentgate.conversation.records import Entry
@@ -19,8 +19,7 @@ from agentgate.conversation.terms import terms_of
 from agentgate.conversation.turn import Identity
 from agentgate.errors import StoreError
 from agentgate.store import chain
-from agentgate.store.belief_tables import beliefs
-from agentgate.store.encoding import decode_name, encode_body, encode_name, encode_time
+from agentgate.store.encoding import encode_body, encode_name, encode_time
 
 NEWEST_PER_TERM = 8
 """How many beliefs one term brings up in one scope, unless more are asked for. This bounds recall's cost."""
@@ -138,13 +137,6 @@ class BeliefRecords:
 
     def _dialect(self, sql: str) -> str:
         return sql if self.connection.dialect.name == "sqlite" else _for_postgresql(sql)
-
-
-def stored_beliefs(connection: Connection, owner: str | None = None) -> Iterator[tuple[Slot, Belief]]:
-    """Every row, or one owner's, in the form that a replay of the log gives."""
-    query = select(beliefs) if owner is None else select(beliefs).where(beliefs.c.owner == owner)
-    for row in connection.execute(query.execution_options(yield_per=1000)):
-        yield Slot(decode_name(row.tenant), decode_name(row.user_id), row.scope, row.key), _decode(row.body)
 
 
 def owner_of(tenant: str, user: str | None, scope: Scope) -> str:

@@ -9,13 +9,13 @@ from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text
 metadata = MetaData()
 
 # Byte order, so that ranges over times and id prefixes mean the same in every locale.
-_Ordered = Text().with_variant(Text(collation="C"), "postgresql")
+Ordered = Text().with_variant(Text(collation="C"), "postgresql")
 
 chains = Table(
     "chains",
     metadata,
-    Column("id", _Ordered, primary_key=True),
-    Column("owner", _Ordered),
+    Column("id", Ordered, primary_key=True),
+    Column("owner", Ordered),
     Column("length", BigInteger, nullable=False),
     Column("head", Text, nullable=False),
     Index("chains_by_owner", "owner", unique=True),
@@ -25,7 +25,7 @@ chains = Table(
 links = Table(
     "links",
     metadata,
-    Column("chain", _Ordered, primary_key=True),
+    Column("chain", Ordered, primary_key=True),
     Column("position", BigInteger, primary_key=True, autoincrement=False),
     Column("commitment", Text, nullable=False),
     Column("hash", Text, nullable=False),
@@ -41,16 +41,16 @@ def _index_where_present(name: str, first: str, *rest: str) -> Index:
 entries = Table(
     "entries",
     metadata,
-    Column("id", _Ordered, nullable=False),
-    Column("chain", _Ordered, primary_key=True),
+    Column("id", Ordered, nullable=False),
+    Column("chain", Ordered, primary_key=True),
     Column("position", BigInteger, primary_key=True, autoincrement=False),
     Column("format", Integer, nullable=False),
-    Column("at", _Ordered, nullable=False),
+    Column("at", Ordered, nullable=False),
     Column("kind", Text, nullable=False),
     Column("tenant", Text, nullable=False),
     Column("user_id", Text),
     Column("conversation", Text),
-    Column("turn", _Ordered),
+    Column("turn", Ordered),
     Column("subject", Text),
     # Text rather than a JSON type, which would not keep the bytes that were committed to.
     Column("body", Text, nullable=False),
@@ -67,20 +67,20 @@ entries = Table(
 questions = Table(
     "questions",
     metadata,
-    Column("owner", _Ordered, primary_key=True),
-    Column("history", _Ordered, primary_key=True),
-    Column("at", _Ordered, nullable=False),
+    Column("owner", Ordered, primary_key=True),
+    Column("history", Ordered, primary_key=True),
+    Column("at", Ordered, nullable=False),
     Column("body", Text, nullable=False),
 )
 
 responses = Table(
     "responses",
     metadata,
-    Column("owner", _Ordered, primary_key=True),
-    Column("id", _Ordered, primary_key=True),
+    Column("owner", Ordered, primary_key=True),
+    Column("id", Ordered, primary_key=True),
     Column("tenant", Text, nullable=False),
-    Column("previous", _Ordered),
-    Column("at", _Ordered, nullable=False),
+    Column("previous", Ordered),
+    Column("at", Ordered, nullable=False),
     Column("body", Text, nullable=False),
     Index("responses_by_id", "id"),
 )
@@ -90,6 +90,6 @@ tallies = Table(
     metadata,
     Column("span", Text, primary_key=True),
     Column("tenant", Text, primary_key=True),
-    Column("start", _Ordered, primary_key=True),
+    Column("start", Ordered, primary_key=True),
     Column("body", Text, nullable=False),
 )

@@ -1,4 +1,5 @@
 import itertools
+import json
 from dataclasses import replace
 
 import pytest
@@ -11,12 +12,13 @@ from agentgate.beliefs.policy import BeliefPolicy
 from agentgate.beliefs.replay import change_in, replay
 from agentgate.beliefs.values import same_value
 from agentgate.beliefs.wording import Level, level_of
-from agentgate.conversation.beliefs import Claim
+from agentgate.conversation.beliefs import Belief, Claim, Slot
 from agentgate.conversation.requests import UseStore
 from agentgate.conversation.turn import Identity
 from agentgate.errors import InputError
 from agentgate.store import LogFilter, Store
-from agentgate.store.beliefs import stored_beliefs
+from agentgate.store.belief_tables import beliefs
+from agentgate.store.encoding import decode_name
 
 _tenants = itertools.count()
 
@@ -52,8 +54,14 @@ class Desk:
         return list(self.store.entries(LogFilter(tenant=self.who.tenant)))
 
     def table(self):
-        rows = self.store.run(UseStore(lambda records: list(stored_beliefs(records.connection))))
-        return {slot: belief for slot, belief in rows if slot.tenant == self.who.tenant}
+        rows = self.store.run(UseStore(lambda records: records.connection.execute(beliefs.select()).all()))
+        return {
+            Slot(self.who.tenant, decode_name(row.user_id), row.scope, row.key): Belief.from_json(
+                json.loads(row.body)
+            )
+            for row in rows
+            if decode_name(row.tenant) == self.who.tenant
+        }
 
 
 def capital(value, confidence=None, country="France"):

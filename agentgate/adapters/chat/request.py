@@ -60,17 +60,11 @@ def read_turn(request: Mapping[str, Any], headers: Mapping[str, str], tenant: st
 
 class ChatExchange:
     def __init__(
-        self,
-        body: bytes,
-        headers: Mapping[str, str],
-        *,
-        tenant: str,
-        stakes: float,
-        parsed: dict[str, Any] | None = None,
+        self, body: bytes, headers: Mapping[str, str], *, tenant: str, stakes: float, parsed: dict[str, Any]
     ) -> None:
         """``headers`` has lower-case names; ``stakes`` applies if the request gives none."""
         self._body = body
-        self._request = request = parsed or parse_body(body)
+        self._request = request = parsed
         self.turn = read_turn(request, headers, tenant, stakes)
         self._streamed = optional(request.get("stream"), bool, "stream")
         options = optional(request.get("stream_options"), dict, "stream_options")
