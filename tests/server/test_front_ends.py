@@ -84,4 +84,6 @@ def test_identity_comes_from_a_front_ends_headers(upstream):
             http.post("/chat/completions", json=HELLO | fields, headers=headers).raise_for_status()
     with Store("gate.db") as store:
         entries = list(store.entries())
-    assert [(entry.who.user, entry.who.conversation) for entry in entries] == [expected for *_, expected in cases]
+    assert [(entry.who.user, entry.who.conversation) for entry in entries] == [
+        expected for *_, expected in cases
+    ]
