@@ -49,6 +49,8 @@ class WireProtocol:
     """The parameters that a side call must do without, given the headers that go with it."""
     stored_history: Callable[[Mapping[str, Any]], str | None] = lambda request: None
     """Like ``stored_object``, for earlier replies. A gated turn may name those that were its user's own."""
+    owner: str = "openai"
+    """Whose protocol it is. Traces name it as the provider, since the real one is not known."""
 
 
 @functools.cache

@@ -109,7 +109,7 @@ class Engine:
             self._profile(caller.tenant, caller.model, protocol, protocol.ruled_out(caller.headers)),
             requests=protocol.side_requests,
         )
-        if trace := self._tracing.start(conductor, caller.headers, caller.model):
+        if trace := self._tracing.start(conductor, caller.headers, caller.model, protocol.owner):
             side_model = functools.partial(trace.side_call, side_model)
         side_model = functools.partial(self._breaker.call, caller, side_model)
         timeout, unfinished = self.settings.side_timeout, self._unfinished_threads
@@ -156,7 +156,7 @@ class Engine:
             self._profile(caller.tenant, caller.model, protocol, protocol.ruled_out(caller.headers)),
             requests=protocol.side_requests,
         )
-        if trace := self._tracing.start(conductor, caller.headers, caller.model):
+        if trace := self._tracing.start(conductor, caller.headers, caller.model, protocol.owner):
             side_model = functools.partial(trace.aside_call, side_model)
         if allowance.side_calls:
             side_model = functools.partial(within_budget, allowance.side_calls, side_model)

@@ -1,5 +1,6 @@
 """The settings that say who may use the proxy, and on whose account."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr
@@ -13,6 +14,9 @@ def _fit_for_a_header(secret: SecretStr) -> SecretStr:
     text = secret.get_secret_value().strip()
     if not text or not text.isascii() or not text.isprintable() or " " in text:
         raise ValueError("a key is ASCII letters, digits and punctuation, with no space")
+    if re.fullmatch(r"\$\{\w+\}|\$[A-Z_]+", text):
+        # Taken as written, a variable's name would be a key that anyone can guess.
+        raise ValueError("variables are not expanded here; put the key in its own AGENTGATE_* variable")
     return SecretStr(text)
 
 

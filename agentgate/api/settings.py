@@ -17,6 +17,8 @@ from agentgate.turn.policy import Policy
 from agentgate.validation import first_fault
 
 _PREFIX = "AGENTGATE_"
+FLAGS_ONLY = ("upstream", "model", "host", "port", "workers")
+"""Flags that people take for settings. The nearest name, such as upstream_key, would mislead them."""
 
 
 class Settings(Policy):
@@ -99,6 +101,8 @@ def load_settings(config: str | os.PathLike[str] | None = None, **keywords: Any)
             settings = Settings.model_validate(merged)
         except ValidationError as error:
             name, fault = first_fault(error, Settings)
+            if name in FLAGS_ONLY:
+                fault = f"no such setting; the commands take it as --{name}"
             blamed = origins.setdefault((name, fault), origin)
             # The file may describe a key whose secret is in a variable.
             if values is keywords or not name.startswith("keys"):

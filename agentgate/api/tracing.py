@@ -26,31 +26,39 @@ class Tracing:
         self._tracer: Tracer | None = None
         self._named_by_variable = "OTEL_PYTHON_TRACER_PROVIDER" in os.environ
 
-    def start(self, conductor: Conductor, headers: Mapping[str, str], side_model: str) -> "TurnTrace | None":
+    def start(
+        self, conductor: Conductor, headers: Mapping[str, str], side_model: str, provider: str
+    ) -> "TurnTrace | None":
         # An SDK cannot have been set up without importing the API. It may yet be, so each turn looks.
         if self._tracer is None and (self._named_by_variable or "opentelemetry.trace" in sys.modules):
             from opentelemetry import trace
 
-            provider = trace.get_tracer_provider()
-            if type(provider) not in (trace.ProxyTracerProvider, trace.NoOpTracerProvider):
-                self._tracer = provider.get_tracer("agentgate", VERSION)
-        return TurnTrace(self._tracer, conductor, headers, side_model) if self._tracer else None
+            sdk = trace.get_tracer_provider()
+            if type(sdk) not in (trace.ProxyTracerProvider, trace.NoOpTracerProvider):
+                self._tracer = sdk.get_tracer("agentgate", VERSION)
+        return TurnTrace(self._tracer, conductor, headers, side_model, provider) if self._tracer else None
 
 
 class TurnTrace:
     """A span that ends when the turn is logged, with a child for each side call."""
 
     def __init__(
-        self, tracer: "Tracer", conductor: Conductor, headers: Mapping[str, str], side_model: str
+        self,
+        tracer: "Tracer",
+        conductor: Conductor,
+        headers: Mapping[str, str],
+        side_model: str,
+        provider: str,
     ) -> None:
         from opentelemetry import context, propagate, trace
 
         self._tracer, self._conductor, self._side_model = tracer, conductor, side_model
+        self._provider = provider
         turn = conductor.account.turn
         parent = context.get_current()
         if not trace.get_current_span().get_span_context().is_valid:
             parent = propagate.extract(headers, parent)
-        name, attributes = _described(turn.model)
+        name, attributes = _described(turn.model, provider)
         attributes |= {"agentgate.tenant": turn.who.tenant, "agentgate.turn": conductor.account.id}
         if turn.who.conversation:
             attributes["gen_ai.conversation.id"] = turn.who.conversation
@@ -71,7 +79,7 @@ class TurnTrace:
     def _child(self, call: SideCall) -> Iterator["Span"]:
         from opentelemetry import trace
 
-        name, attributes = _described(self._side_model)
+        name, attributes = _described(self._side_model, self._provider)
         parent = trace.set_span_in_context(self._span)
         span = self._tracer.start_span(name, parent, trace.SpanKind.CLIENT, attributes)
         span.set_attributes(
@@ -105,10 +113,9 @@ class TurnTrace:
         span.end()
 
 
-def _described(model: str) -> tuple[str, dict[str, str]]:
+def _described(model: str, provider: str) -> tuple[str, dict[str, str]]:
     model = model[:_NAME_LENGTH]
-    # The conventions name the protocol's owner where the real provider is not known.
-    attributes = {"gen_ai.operation.name": "chat", "gen_ai.provider.name": "openai"}
+    attributes = {"gen_ai.operation.name": "chat", "gen_ai.provider.name": provider}
     return (f"chat {model}", attributes | {"gen_ai.request.model": model}) if model else ("chat", attributes)
 
 

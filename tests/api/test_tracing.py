@@ -56,6 +56,13 @@ def test_a_proxied_turn_joins_the_callers_trace_and_names_no_person_text_or_key(
     )
 
 
+@pytest.mark.parametrize(("path", "owner"), [("chat/completions", "openai"), ("messages", "anthropic")])
+def test_the_provider_is_the_owner_of_the_protocol(spans, path, owner):
+    with MockUpstream() as upstream, running_proxy(upstream.url, effort="local") as url:
+        httpx.post(f"{url}/{path}", json=VAGUE | {"max_tokens": 9}, trust_env=False)
+    assert [span.attributes["gen_ai.provider.name"] for span in spans()] == [owner]
+
+
 @pytest.mark.parametrize("asynchronous", [False, True])
 def test_the_library_nests_under_the_current_span(spans, asynchronous):
     with (

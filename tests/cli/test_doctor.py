@@ -210,6 +210,20 @@ def test_what_would_be_silently_ignored_is_pointed_out(monkeypatch):
     assert checks["variables"]["fix"] == "did you mean AGENTGATE_EFFORT?"
 
 
+def test_a_flag_given_as_a_variable_is_called_a_flag(monkeypatch):
+    monkeypatch.setenv("AGENTGATE_UPSTREAM", "http://model.invalid/v1")
+    assert doctor()["variables"]["fix"] == "pass it as --upstream"
+
+
+@pytest.mark.parametrize(
+    ("setting", "fix"),
+    [("", None), ("mode: shadow", "set mode: enforce"), ("effort: local", "set effort: balanced")],
+)
+def test_lookahead_that_would_never_run_is_pointed_out(setting, fix):
+    Path("agentgate.yaml").write_text("lookahead: {revisions: 2}\n" + setting)
+    assert doctor()["lookahead"]["fix"] == fix
+
+
 @pytest.mark.parametrize(
     ("change", "status"),
     [

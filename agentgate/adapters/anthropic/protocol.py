@@ -6,5 +6,12 @@ from agentgate.adapters.anthropic.side_requests import ruled_out, side_requests
 from agentgate.adapters.protocol import WireProtocol
 
 PROTOCOL = WireProtocol(
-    "/messages", MessagesExchange, side_requests, error_parts, error_body, stored_object, ruled_out
+    "/messages",
+    MessagesExchange,
+    side_requests,
+    error_parts,
+    error_body,
+    stored_object,
+    ruled_out,
+    owner="anthropic",
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from agentgate.api.calibration import load_calibration
 from agentgate.api.documents import read_documents
-from agentgate.api.settings import Settings, load_settings
+from agentgate.api.settings import FLAGS_ONLY, Settings, load_settings
 from agentgate.cli.doctor.findings import Finding
 from agentgate.cli.doctor.probe import Probe
 from agentgate.cli.doctor.upstream import check_upstream
@@ -70,6 +70,8 @@ def _stray_variables() -> Iterator[Finding]:
         if variable.startswith(_PREFIX) and name not in known:
             close = difflib.get_close_matches(name, known, n=1, cutoff=0.8)
             fix = f"did you mean {_PREFIX}{close[0]}?" if close else "see docs/settings.md for the names"
+            if name.lower() in FLAGS_ONLY:
+                fix = f"pass it as --{name.lower()}"
             yield Finding("variables", "warn", f"{variable} is not a setting, and is ignored", fix)
 
 
@@ -95,6 +97,14 @@ def _documents(settings: Settings) -> Finding:
 def _calibration(settings: Settings) -> Finding:
     load_calibration(settings.model_copy(update={"mode": "enforce"}))
     return Finding("calibration", "ok", f"{settings.calibration} loads")
+
+
+def _lookahead(settings: Settings) -> Finding:
+    if settings.mode != "enforce":
+        return Finding("lookahead", "warn", f"it never runs in mode {settings.mode}", "set mode: enforce")
+    if settings.effort == "local":
+        return Finding("lookahead", "warn", "it never runs at effort local", "set effort: balanced")
+    return Finding("lookahead", "ok", "it is on, so a streamed reply arrives all at once")
 
 
 def _database(settings: Settings) -> Finding:
@@ -123,6 +133,7 @@ def _check_locally(settings: Settings) -> Iterator[Finding]:
         ("workflow", settings.workflow or settings.estimator, _workflow),
         ("documents", settings.documents, _documents),
         ("calibration", settings.calibration, _calibration),
+        ("lookahead", settings.lookahead.revisions, _lookahead),
         ("database", True, _database),
         ("console", True, _audit_key),
     ]
