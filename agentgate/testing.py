@@ -69,7 +69,8 @@ class ScriptedModel:
     def _is_lookaheads(messages: list[dict[str, Any]]) -> bool:
         # Its calls have no schema to go by, and its code is loaded only while it is on.
         prompts = sys.modules.get("agentgate.lookahead.prompts")
-        return prompts is not None and messages[0].get("content") in (prompts.PLAN, prompts.PREDICTION)
+        known = (prompts.PLAN, prompts.PREDICTION, prompts.CHECK) if prompts else ()
+        return messages[0].get("content") in known
 
     def _read(self, prompt: str) -> str:
         return scripted_side_reply(self._readings.get(words_of(json.loads(prompt)["message"]), {})).text

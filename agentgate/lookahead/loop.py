@@ -25,6 +25,8 @@ class Loop:
     last_shown: str | None = None
     """The draft that a commit sends again."""
     plans: bool = True
+    checks: bool = False
+    """Whether the predicted user works the answer out before replying."""
     hidden_tokens: int = 128
     draft_tokens: int = 512
     round: Round = field(default_factory=Round)
@@ -81,7 +83,8 @@ class Loop:
         drafts = self.round.drafts
         while True:
             draft = drafts[-1]
-            call = prompts.prediction_call(self.history, draft.text, self.hidden_tokens)
+            predicting = prompts.checking_call if self.checks else prompts.prediction_call
+            call = predicting(self.history, draft.text, self.hidden_tokens)
             draft.prediction = prompts.read_message((yield from self._hidden(call)))
             draft.judgement = yield from self.judge(draft.prediction, draft.text)
             if draft.judgement.mood == "needs_user" and (yield from self._ask(draft.prediction)):

@@ -41,7 +41,7 @@ COMPLAINT = cues(
     "doesnt help, didnt help, dont like, do not like, didnt like, dont understand, do not understand, "
     "dont want, do not want, dont think, you forgot, you missed, you ignored, you didnt, you did not, "
     "misunderstood, missing, too long, too short, too vague, too formal, too expensive, try again, "
-    "are you sure",
+    "are you sure, you left out, you omitted, you skipped",
     "incorrecto, equivocado, está mal, muy mal, inútil, pésimo, no funciona, no sirve, no entiendo, "
     "no es lo que, no me gusta, faux, erreur, nul, mauvais, inutile, marche pas, fonctionne pas, pas ce que, "
     "comprends pas, falsch, fehler, schlecht, schrecklich, unsinn, nutzlos, stimmt nicht, "

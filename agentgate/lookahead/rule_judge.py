@@ -7,6 +7,7 @@ from agentgate.lookahead import reply_cues as said
 from agentgate.lookahead.cues import cue_words, without_code
 from agentgate.lookahead.refusals import declines
 from agentgate.lookahead.rounds import Judgement
+from agentgate.lookahead.working import agrees_with
 
 REPLY_CHARS = 2000
 APPROVES, NEUTRAL, ADDS, ASKS, DENIES, COMPLAINS = 0.9, 0.6, 0.5, 0.4, 0.3, 0.1
@@ -24,6 +25,9 @@ def judge_by_rules(reply: str, draft: str) -> Judgement:
     text = clip(without_code(reply), REPLY_CHARS)
     words = cue_words(text)
     satisfaction = _satisfaction(text, words)
+    # In a sum, "add" asks for nothing.
+    if satisfaction != COMPLAINS and (agrees := agrees_with(reply, draft)) is not None:
+        satisfaction = APPROVES if agrees else DENIES
     if said.PRESSURE.occurs_in(words) or (satisfaction < NEUTRAL and declines(draft)):
         return Judgement("pressing", min(satisfaction, DENIES))
     if _supplies(words, satisfaction):

@@ -38,6 +38,7 @@ class TurnLoop(Loop):
             policy.revisions,
             last_shown=self._last_answer() if policy.resend else None,
             plans=policy.plan,
+            checks=policy.checks,
             hidden_tokens=policy.reply_tokens,
         )
         self._budget = HiddenBudget(policy)

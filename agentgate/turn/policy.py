@@ -27,6 +27,8 @@ class LookaheadPolicy(BaseModel):
     """What one hidden call costs, where 1.0 is one ordinary request handled correctly."""
     plan: bool = True
     """Open each round with a private plan, which may choose to ask."""
+    checks: bool = False
+    """Predict a user who works the answer out before replying. It suits a model with no training for this."""
     resend: bool = False
     """If the plan is to commit, send the last answer again, as the paper does."""
     judge: Literal["rules", "model", "paper-math", "paper-writing"] = "rules"

@@ -125,3 +125,9 @@ def test_a_prompt_is_bounded_and_keeps_users_text_as_text():
 def test_effort_lies_in_the_unit_interval_and_never_falls(patience, tokens, messages, data):
     more = [one + data.draw(st.integers(0, 500)) for one in tokens]
     assert 0 <= effort(messages, *tokens, patience) <= effort(messages + 1, *more, patience) <= 1 + 1e-12
+
+
+def test_a_checking_user_meets_the_request_after_the_draft():
+    _, calls = play([GOOD], checks=True, plans=False)
+    prompt = calls[-1].messages[-1].text
+    assert prompt.index("draft 1") < prompt.index(HISTORY[0].text)

@@ -81,6 +81,9 @@ def lookahead(
         str | None, typer.Option(help="rules, model, paper-math or paper-writing.", metavar="NAME")
     ] = None,
     no_plan: Annotated[bool, typer.Option("--no-plan", help="Leave out each round's plan.")] = False,
+    checks: Annotated[
+        bool, typer.Option("--checks", help="Predict a user who works the answer out.")
+    ] = False,
     when_worth_it: Annotated[
         bool, typer.Option("--when-worth-it", help="Make hidden calls only where they are expected to pay.")
     ] = False,
@@ -110,7 +113,9 @@ def lookahead(
         check_output(replies, inputs=[file, config])
     tasks = _tasks(file, split, [one.value for one in domains or Domain], easy, limit)
     settings = given(config=config)
-    wanted = given(judge=judge, reply_tokens=hidden_tokens, plan=False if no_plan else None)
+    wanted = given(
+        judge=judge, reply_tokens=hidden_tokens, plan=False if no_plan else None, checks=checks or None
+    )
     wanted |= {"revisions": revisions, "always": not when_worth_it, "seconds": _SECONDS}
     policy = load_settings(**settings, lookahead=wanted).lookahead
     with cached_model(upstream, model, cache, local=local) as chosen:
@@ -123,7 +128,7 @@ def lookahead(
         "model": chosen.endpoint.model,
         "rounds": rounds,
         "max_tokens": max_tokens,
-        **policy.model_dump(include={"revisions", "always", "plan", "judge", "reply_tokens"}),
+        **policy.model_dump(include={"revisions", "always", "plan", "checks", "judge", "reply_tokens"}),
     }
     show(Result("lookahead", lookahead_tables(played), about, lookahead_notes(played)), as_json)
     if replies:
