@@ -62,4 +62,4 @@ def _tipping_step(report: Mapping[str, Any], setting: float | None) -> int:
         return LAST_STEP + 1 if asked else 0
     # A turn's own price is a multiple of the setting: more after a question, or for an impatient user.
     tipping = regret * setting / price if setting and price else regret
-    return max(0, min(int(ceil(round(tipping * STEPS_PER_UNIT, 6))), LAST_STEP + 1))
+    return max(0, min(ceil(round(tipping * STEPS_PER_UNIT, 6)), LAST_STEP + 1))

@@ -77,7 +77,7 @@ class Watch:
 
     def _start(self) -> None:
         if not self._store.location.in_memory:
-            # -P keeps the working folder off the path. The database goes by stdin, since it can hold a password.
+            # -P keeps the working folder off the path. The URL goes by stdin: it can hold a password.
             command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
             self._process = subprocess.Popen(
                 command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, text=True
