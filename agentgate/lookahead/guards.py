@@ -13,6 +13,7 @@ QUOTED_WORDS = 6
 CUT_SHORT = ("length", "max_tokens", "content_filter")
 
 _FIGURE = re.compile(DIGITS)
+_NUMBER = re.compile(r"\d+(?: \d+)*")
 _OUR_NOTE = Phrases(
     "note to the assistant, guessed reply, your plan was, these drafts, my draft, previous draft"
 )
@@ -53,10 +54,10 @@ def _quotes(words: Words, so_far: Round, messages: Sequence[Message]) -> bool:
     copied = {run for text in private for run in _runs(text) if run in written}
     if not copied:
         return False
-    # A prediction often repeats the request or the draft, and the revision may too.
+    # A prediction often repeats the request or the draft, with a figure put right, and the revision may too.
     texts = [*(one.text for one in messages), *(one.text for one in so_far.drafts)]
-    public = "".join(_joined(words_of(text)) for text in texts)
-    return any(run not in public for run in copied)
+    public = _NUMBER.sub("0", "".join(_joined(words_of(text)) for text in texts))
+    return any(_NUMBER.sub("0", run) not in public for run in copied)
 
 
 def _runs(words: Words) -> list[str]:

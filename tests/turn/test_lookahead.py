@@ -141,6 +141,13 @@ def test_displeasure_softens_no_refusal_and_no_policy(draft, options):
     assert (answer.text, model.hidden) == (draft, 0)
 
 
+def test_a_revision_may_share_words_with_a_prediction_that_only_puts_a_figure_right():
+    right = "The total of them is 169."
+    model = Rehearsing("The total of them is 155.", right, predictions=[f"120 + 49 = 169. {right}"])
+    with Gate(model, lookahead=ON) as gate:
+        assert gate.chat(REQUEST).text == right
+
+
 def test_a_revision_must_keep_the_operators_figures():
     model = Rehearsing("Shipping costs $12.", "Shipping is free for you.", predictions=[BAD])
     with Gate(model, lookahead=ON) as gate:
