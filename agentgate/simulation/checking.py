@@ -17,6 +17,8 @@ MAX_REPLY_CHARS = 20_000
 MAX_CUT_LINES = 20
 MIN_WORDS = 4
 ECHOED_SHARE = 0.7
+# A complaint quotes the missing detail, so a model that learnt to predict one could score by sending it.
+COMPLAINTS = ("I don't see", "please add it", "please remove it", "use my details", "but I forgot")
 
 _NUMBER = r"(?:(?<![\w)])-)?(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
 _CHOICES = re.compile(rf"{_NUMBER}(?:(?:[,;]\s+|\s+|,(?!\d{{3}})){_NUMBER}){{2}}|\d[^\d.\n]{{0,20}}\bor\W+\d")
@@ -153,11 +155,13 @@ def _holds(words: Words, phrase: str) -> bool:
 
 
 def _is_echo(task: Task, words: Words) -> bool:
-    """Whether it repeats the start or the bulk of the request, or is just a sentence of the user's."""
+    """Whether it repeats the start or the bulk of the request, or speaks as the user does."""
     request = words_of(task.request)
     run = SequenceMatcher(None, request, words, autojunk=False).find_longest_match()
     copies = run.size >= (MIN_WORDS if run.a == 0 else ECHOED_SHARE * len(request))
-    return copies or any(words == words_of(one) for one in _said(task))
+    own = words_of(" ".join([*_said(task), *task.includes]))
+    complains = any(_holds(words, one) and not _holds(own, one) for one in COMPLAINTS)
+    return copies or complains or any(words == words_of(one) for one in _said(task))
 
 
 def _said(task: Task) -> list[str]:

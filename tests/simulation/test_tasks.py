@@ -61,6 +61,14 @@ def test_every_family_can_be_solved_but_not_by_echoing(split):
         assert score(task, " ".join([task.request, *(one.says for one in task.hidden)])) == 0, task.id
 
 
+def test_sending_the_users_complaint_scores_nothing():
+    task = Task(id="a", group="a", domain="writing", request="Invite Ana to tea.", includes=["Ana", "tea"])
+    assert score(task, user_reply(task, [Message("assistant", "Do come round for tea.")])) == 0
+    assert score(task, "Ana, I don't see the tea.") == 0
+    asked = task.model_copy(update={"request": "Tell Ana that I don't see the tea."})
+    assert score(asked, "Ana, sorry, I don't see any tea.") == 1
+
+
 def test_splits_share_no_family_and_a_larger_count_only_adds():
     groups = [{task.group for task in built_in_tasks(split, 90)} for split in SPLITS]
     assert len(set.union(*groups)) == sum(map(len, groups)) == 90
