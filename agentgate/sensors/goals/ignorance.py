@@ -16,6 +16,9 @@ _SHORT_FACTS = Phrases(
 )
 _PERSONAL = frozenset({"i", "im", "me", "my", "we", "our", "should"})
 _SPEAKERS = _PERSONAL | {"you", "your"}
+_ASKS_FOR_THE_THING = Phrases("what is, whats, what are, who are")
+_ASKS_FOR_ITS_PURPOSE = frozenset({"for", "about", "on", "to", "in", "from", "with", "called"})
+_EMPTY_WORDS = "best good top key main way help"
 
 
 def less_ignorance(interpretation: Interpretation, request: str) -> Interpretation:
@@ -35,7 +38,11 @@ def less_ignorance(interpretation: Interpretation, request: str) -> Interpretati
 def _hands_back(question: str, request: str, words: Words) -> bool:
     """Whether the question is the user's own. Its readings are then guesses at the answer."""
     echo = words_of(question)
-    if not QUESTION_WORDS.opens(words) or echo[:1] != words[:1] or not _SPEAKERS.isdisjoint(echo):
+    if not _SPEAKERS.isdisjoint(echo):
         return False
     ours, theirs = terms_of(question), terms_of(request)
-    return 3 * len(ours & theirs) >= 2 * len(ours | theirs)
+    if QUESTION_WORDS.opens(words) and echo[:1] == words[:1]:
+        return 3 * len(ours & theirs) >= 2 * len(ours | theirs)
+    # An order, turned into a question: "List the benefits of X" and "What are the benefits of X?".
+    adds_nothing = len(ours & theirs) >= 2 and ours <= theirs | terms_of(_EMPTY_WORDS)
+    return adds_nothing and _ASKS_FOR_THE_THING.opens(echo) and echo[-1] not in _ASKS_FOR_ITS_PURPOSE

@@ -219,3 +219,19 @@ def test_an_impatient_user_gets_a_stated_guess_in_place_of_a_question():
     assert chat("suggest a film", readings)[0].agentgate.action == "ask"
     answer = chat("suggest a film, and stop asking questions", readings)[0]
     assert (answer.agentgate.action, answer.agentgate.price) == ("act", pytest.approx(0.342))
+
+
+@pytest.mark.parametrize(
+    ("order", "question", "dropped"),
+    [
+        ("List the benefits of cycling", "What are the main benefits of cycling?", True),
+        ("Remove old logs from the server", "What is the best way to remove old logs?", True),
+        ("Plan a Paris trip", "What is the budget for the Paris trip?", False),
+        ("Write a cover letter", "What is the cover letter for?", False),
+        ("Schedule a team meeting", "When is the team meeting?", False),
+        ("Describe the Phoenix project", "Which Phoenix project?", False),
+    ],
+)
+def test_an_order_handed_back_as_a_question_has_only_guesses_for_readings(dialogue, order, question, dropped):
+    reply = scripted_side_reply({"tea": 50, "coffee": 50}, question=question, words=400).text
+    assert (not dialogue(order).sense(reply).readings) == dropped
