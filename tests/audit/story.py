@@ -4,7 +4,7 @@ from agentgate.audit.verify import verify_store
 from agentgate.beliefs.ledger import Ledger
 from agentgate.beliefs.policy import BeliefPolicy
 from agentgate.conversation.beliefs import Claim
-from agentgate.conversation.records import Asked
+from agentgate.conversation.records import Asked, Kept
 from agentgate.conversation.report import Question
 from agentgate.conversation.turn import Identity
 from agentgate.store import Store
@@ -32,6 +32,7 @@ def tell_the_story(store):
         for who, word in ((ANN, "zanzibar"), (BOB, "=1+1"), (GUEST, "timbuktu")):
             records.append(who, "turn", {"request": f"I live in {word} 語"}, turn=f"turn-{word}")
             records.remember_question(who, f"history-{word}", Asked("goals", Question(text=f"{word}?")))
+            records.keep_responses(who, [Kept(f"response-{word}", {"input": word})])
             ledger(records, who).tell(Claim("user", "city", word))
             ledger(records, who, scope="shadow").tell(Claim("user", "town", word))
             ledger(records, who).acknowledge(misinform_and_correct(records, who))
