@@ -47,7 +47,9 @@ def lookahead(
     layers: Annotated[int | None, _count("Adapt only the last N layers, which is faster.")] = None,
     rounds: Annotated[int | None, _count("End a conversation after N rounds.", most=6)] = None,
     revisions: Annotated[int, _count("The most revisions in a round.", least=0, most=8)] = 3,
-    plans: Annotated[bool, typer.Option(help="Open each round with a plan and an action.")] = True,
+    plans: Annotated[
+        bool, typer.Option("--plan/--no-plan", help="Open each round with a plan and an action.")
+    ] = True,
     judge: Annotated[
         str, typer.Option(help="rules, paper-math, paper-writing or model.", metavar="NAME")
     ] = "rules",

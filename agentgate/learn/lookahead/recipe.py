@@ -59,7 +59,7 @@ def check(recipe: Recipe, material: Material, out: Path) -> None:
     if recipe.updates > recipe.batch:
         raise ConfigError("each update needs a task; lower --updates or raise --batch")
     if recipe.entropy_bonus and not recipe.plans:
-        raise ConfigError("--entropy-bonus acts on the plan's action, so it cannot go with --no-plans")
+        raise ConfigError("--entropy-bonus acts on the plan's action, so it cannot go with --no-plan")
     if material.pairs and not recipe.supervision:
         raise ConfigError("--pairs supervises predictions, so it cannot go with --no-supervision")
     check_libraries(_LIBRARIES)
