@@ -57,6 +57,9 @@ def lookahead(
     hidden_tokens: Annotated[int, _count("The longest plan, question or prediction.")] = 128,
     effort_penalty: Annotated[bool, typer.Option(help="Take the user's effort off the reward.")] = True,
     supervision: Annotated[bool, typer.Option(help="Learn to predict the user's replies.")] = True,
+    prediction_weight: Annotated[
+        float, typer.Option(help="How much supervision counts beside the reward.", metavar="X")
+    ] = 0.1,
     entropy_bonus: Annotated[
         float, typer.Option(help="Reward varied actions; the paper tried 0.001.", metavar="X")
     ] = 0.0,

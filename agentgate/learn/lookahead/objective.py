@@ -9,7 +9,6 @@ from torch import Tensor
 CLIP = 0.2
 DUAL_CLIP = 3.0
 KL_WEIGHT = 0.01
-PREDICTION_WEIGHT = 0.1
 PREDICTION_CAP = 0.5
 """The longest that the prediction gradient may be, as a share of GRPO's."""
 _LARGEST_LOG_RATIO = 20.0

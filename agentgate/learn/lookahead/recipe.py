@@ -35,6 +35,7 @@ class Recipe:
     hidden_tokens: int
     effort_penalty: bool
     supervision: bool
+    prediction_weight: float
     entropy_bonus: float
     precision: str
     pack_tokens: int
@@ -58,6 +59,8 @@ def check(recipe: Recipe, material: Material, out: Path) -> None:
         )
     if recipe.updates > recipe.batch:
         raise ConfigError("each update needs a task; lower --updates or raise --batch")
+    if not 0 <= recipe.prediction_weight <= 100:
+        raise ConfigError("--prediction-weight must be from 0 to 100")
     if recipe.entropy_bonus and not recipe.plans:
         raise ConfigError("--entropy-bonus acts on the plan's action, so it cannot go with --no-plan")
     if material.pairs and not recipe.supervision:

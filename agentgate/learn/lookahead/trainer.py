@@ -81,7 +81,7 @@ class Trainer:
         if self._recipe.supervision:
             simulated = [pair for group in groups for one in group for pair in one.pairs]
             prediction = self._prediction_gradient([*simulated, *real])
-            weighted = objective.PREDICTION_WEIGHT * prediction.flat
+            weighted = self._recipe.prediction_weight * prediction.flat
             share = objective.prediction_share(facts["grpo_norm"], weighted.norm().item())
             total = total + share * weighted
             facts |= {"prediction_loss": prediction.measure, "prediction_share": share}

@@ -88,14 +88,13 @@ def test_effort_decides_between_equal_scores_only_with_its_penalty(base, penalis
 
 def test_supervision_teaches_the_reply_within_its_cap(base, monkeypatch):
     gradients, gains = [], []
-    monkeypatch.setattr("agentgate.learn.lookahead.objective.PREDICTION_WEIGHT", 100)
     monkeypatch.setattr(
         torch.nn.utils,
         "clip_grad_norm_",
         lambda weights, _: gradients.append(torch.cat([one.grad.flatten() for one in weights])),
     )
     for supervision, simulated, real in [(False, [PAIR], []), (True, [PAIR], []), (True, [], [PAIR])]:
-        policy, trainer = start(base, supervision=supervision)
+        policy, trainer = start(base, prediction_weight=100, supervision=supervision)
         group = [rollout(policy, "dinner", score=1, pairs=simulated), rollout(policy, "short")]
         reply = policy.passage(PAIR.messages, PAIR.reply, 4)
         gains += changes(policy, [reply], lambda: trainer.update([group], real))  # noqa: B023

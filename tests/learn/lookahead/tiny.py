@@ -50,7 +50,13 @@ def save_model(folder):
 
 
 def recipe_for(folder, **changes):
-    switches = {"plans": True, "effort_penalty": True, "supervision": True, "entropy_bonus": 0}
+    switches = {
+        "plans": True,
+        "effort_penalty": True,
+        "supervision": True,
+        "prediction_weight": 0.1,
+        "entropy_bonus": 0,
+    }
     rest = {"temperature": 0.8, "judge": "rules", "pack_tokens": 256, "seed": 0}
     return Recipe(base_model=str(folder), **SMALL | switches | rest | changes)
 
