@@ -16,6 +16,8 @@ _SHORT_FACTS = Phrases(
 )
 _PERSONAL = frozenset({"i", "im", "me", "my", "we", "our", "should"})
 _SPEAKERS = _PERSONAL | {"you", "your"}
+_ASKS_FOR_A_FACT = Phrases("what is the, whats the, what was the, which is the, who is the, who was the")
+_LINKS = frozenset({"of", "in", "on"})
 _ASKS_FOR_THE_THING = Phrases("what is, whats, what are, who are")
 _ASKS_FOR_ITS_PURPOSE = frozenset({"for", "about", "on", "to", "in", "from", "with", "called"})
 _EMPTY_WORDS = "best good top key main way help"
@@ -38,9 +40,13 @@ def less_ignorance(interpretation: Interpretation, request: str) -> Interpretati
 def _hands_back(question: str, request: str, words: Words) -> bool:
     """Whether the question is the user's own. Its readings are then guesses at the answer."""
     echo = words_of(question)
+    ours, theirs = terms_of(question), terms_of(request)
+    # "Which capital of Peru do you mean?" has the user pick the very thing that they asked for.
+    names_a_fact = _ASKS_FOR_A_FACT.opens(words) and not _PERSONAL.intersection(words)
+    if names_a_fact and not _LINKS.isdisjoint(words) and len(theirs) >= 2 and theirs <= ours:
+        return True
     if not _SPEAKERS.isdisjoint(echo):
         return False
-    ours, theirs = terms_of(question), terms_of(request)
     if QUESTION_WORDS.opens(words) and echo[:1] == words[:1]:
         return 3 * len(ours & theirs) >= 2 * len(ours | theirs)
     # An order, turned into a question: "List the benefits of X" and "What are the benefits of X?".

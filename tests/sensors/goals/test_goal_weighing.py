@@ -230,8 +230,15 @@ def test_an_impatient_user_gets_a_stated_guess_in_place_of_a_question():
         ("Write a cover letter", "What is the cover letter for?", False),
         ("Schedule a team meeting", "When is the team meeting?", False),
         ("Describe the Phoenix project", "Which Phoenix project?", False),
+        ("What is the capital of France?", "Which capital of France are you referring to?", True),
+        ("whats the longest river in Asia", "Which longest river in Asia do you mean?", True),
+        ("What is the population of Georgia?", "Which Georgia do you mean?", False),
+        ("What is the Phoenix project?", "Which Phoenix project do you mean?", False),
+        ("What is the status of my order?", "Which order's status do you mean?", False),
     ],
 )
-def test_an_order_handed_back_as_a_question_has_only_guesses_for_readings(dialogue, order, question, dropped):
+def test_a_request_handed_back_as_a_question_has_only_guesses_for_readings(
+    dialogue, order, question, dropped
+):
     reply = scripted_side_reply({"tea": 50, "coffee": 50}, question=question, words=400).text
     assert (not dialogue(order).sense(reply).readings) == dropped
