@@ -48,7 +48,7 @@ def test_a_bad_file_is_reported_before_any_model_loads(refusal, tmp_path, option
     ("words", "cause"),
     [
         ("--learning-rate nan", "--learning-rate"),
-        ("--no-plan --entropy-bonus 0.001", "--no-plans"),
+        ("--no-plan --entropy-bonus 0.001", "--no-plan"),
         ("--batch 1", "--updates"),
         ("--judge kind", "no judge"),
         ("--precision int4", "float32"),
