@@ -12,7 +12,11 @@ pytestmark = pytest.mark.real_model
 
 CAPITAL = {
     "model": "smol",
-    "messages": [{"role": "user", "content": "What is the capital of France?"}],
+    "messages": [
+        # Without this, the small model is as likely to decline, and rounding would decide.
+        {"role": "system", "content": "Answer in one word."},
+        {"role": "user", "content": "What is the capital of France?"},
+    ],
     "temperature": 0,
     "max_tokens": 10,
 }

@@ -24,12 +24,14 @@ def test_chat_answers_piped_input(model_file):
         "--effort",
         "local",
         "--json",
+        # Without this, the small model declines the question half of the time.
+        "--system",
+        "Answer in one word.",
     ]
     done = subprocess.run(command, input="What is the capital of France?\n", capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     turn = json.loads(done.stdout)
-    # The reply is sampled, and this small model sometimes declines, though on the subject.
-    assert "Paris" in turn["reply"] or "France" in turn["reply"]
+    assert "Paris" in turn["reply"]
     assert (turn["action"], turn["degraded"]) == ("act", [])
 
 
