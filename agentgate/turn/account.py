@@ -44,8 +44,8 @@ class Account:
         self.extra_main_calls = 0
         """Hidden repeats of the main call, to repair a reply or to revise it."""
         self.lookahead: LookaheadReport | None = None
-        self.extras: dict[str, Any] = {}
-        """Further fields of the log's entry, which the caller never sees."""
+        self.hidden_round: dict[str, Any] | None = None
+        """Lookahead's plan, drafts and predictions, which only the log gets."""
         self.watchers: list[Callable[[Report, Outcome], None]] = []
         """Each is told once, when the turn's record is made. One that fails does not fail the turn."""
         self._side_calls = 0
@@ -130,10 +130,8 @@ class Account:
             "documents": [{"id": id, "version": version} for id, version in versions],
             "version": VERSION,
         }
-        if self.extras:
-            body |= self.extras
-            if "lookahead" in body:
-                body["history_key"] = self.keys.after(delivered.text)
+        if self.hidden_round:
+            body |= {"lookahead": self.hidden_round, "history_key": self.keys.after(delivered.text)}
         if self.policy.lookahead.revisions and (follows := self._history_answered()):
             body["follows"] = follows
         if self.calibration.id:

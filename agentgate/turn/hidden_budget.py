@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 from agentgate.conversation.requests import SideCall, SideResult
 from agentgate.errors import AgentgateError, UpstreamError
 from agentgate.turn.policy import LookaheadPolicy
+from agentgate.turn.stepping import Stepper
 from agentgate.turn.steps import Steps
 
 T = TypeVar("T")
@@ -48,17 +49,13 @@ class HiddenBudget:
 
     def capping(self, steps: Steps[T]) -> Steps[T]:
         """The same steps. A side call that would pass a cap has the error thrown in, and is not made."""
-        try:
-            step = next(steps)
-            while True:
-                try:
-                    result = (yield from self._call(step)) if isinstance(step, SideCall) else (yield step)
-                except Exception as error:
-                    step = steps.throw(error)
-                else:
-                    step = steps.send(result)
-        except StopIteration as stop:
-            return cast(T, stop.value)
+        stepper = Stepper(steps)
+        for step in stepper:
+            try:
+                stepper.result = (yield from self._call(step)) if isinstance(step, SideCall) else (yield step)
+            except Exception as error:
+                stepper.error = error
+        return cast(T, stepper.value)
 
     def _call(self, call: SideCall) -> Steps[SideResult]:
         reserved = self.reserve((message.text for message in call.messages), call.max_tokens)

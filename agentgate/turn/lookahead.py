@@ -168,7 +168,7 @@ class TurnLoop(Loop):
         self._account.lookahead = LookaheadReport(
             reason=ending, drafts=len(played.drafts), shown=played.shown, calls=self._budget.calls
         )
-        self._account.extras["lookahead"] = {
+        self._account.hidden_round = {
             "action": played.action,
             "plan": played.plan,
             "ending": ending,
