@@ -16,6 +16,9 @@ NEGATION_REACH = 7
 _SENTENCE_END = re.compile(r"(?i)(?<=[.!?])(?<!\b[dm]r\.)(?<!\b(?:ms|st)\.)(?<!\bmrs\.)\s+|(?<=[。！？])|\n+")
 _PAUSE = re.compile(r":(?!\d)|[;()，、；—–…]|,(?!\d{3})|(?<!\d(?:st|nd|rd|th))\s-+\s|\.{2,}")
 _ARTICLES = frozenset({"a", "an", "the"})
+_EMPTY = (STOP_WORDS - cues.GRAMMAR_ELSEWHERE) | cues.LIGHT | cues.NEGATORS
+_PLACING = frozenset({"on", "in", "with", "from", "of", "for"})
+_BELONGING = frozenset({"of", "for", "to"})
 _ONE = ("the", "this", "that", "new", "another", "which", "no", "first", "second", "third", "last")
 
 
@@ -26,7 +29,7 @@ class Word(NamedTuple):
 
     @property
     def has_content(self) -> bool:
-        return self.text not in STOP_WORDS and self.text not in cues.LIGHT and self.text not in cues.NEGATORS
+        return self.text not in _EMPTY
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,8 @@ def clauses_of(sentence: str) -> list[Clause]:
     for part in _PAUSE.split(sentence):
         for words in _split(plain_words(part)):
             corrects = corrects or cues.CORRECTIONS.occurs_in(words) or words[-1] == "instead"
-            wonders = sentence.endswith("?") and cues.WONDERING.opens(cues.LEAD_INS.stripped_from(words))
+            asks = sentence.endswith("?") or not clauses
+            wonders = asks and cues.WONDERING.opens(cues.LEAD_INS.stripped_from(words))
             unsure = is_unsure(words) or cues.SUPPOSITIONS.opens(words)
             clauses.append(Clause(marked(words), corrects, unsure, wonders))
     return clauses
@@ -82,6 +86,8 @@ def marked(words: Words) -> tuple[Word, ...]:
         negates = word in cues.NEGATORS or (before, word) in cues.CONTRASTS
         if word == "no" and not at and after in cues.AFTER_A_PLAIN_NO:
             negates = False
+        if reach > 0 and _ends_a_negation(words, at):
+            reach = 0
         # "The cheap one" counts nothing, but "a one bedroom flat" does.
         described = (not after or after in STOP_WORDS) and _ARTICLES.intersection(words[max(0, at - 3) : at])
         counted = (
@@ -89,13 +95,27 @@ def marked(words: Words) -> tuple[Word, ...]:
             if word == "one" and (before in _ONE or (described and before not in STOP_WORDS))
             else cues.NUMBERS.get(word)
         )
-        result.append(Word(word, counted or _stem(word), reach > 0 or negates))
+        result.append(Word(word, counted or stem_of(word), reach > 0 or negates))
         reach = NEGATION_REACH if negates else reach - 1
     return tuple(result)
 
 
-def _stem(word: str) -> str:
-    return cues.SAME_WORD.get(word) or next(terms_in(word), word)
+def _ends_a_negation(words: Words, at: int) -> bool:
+    """As in "not broken just old". Nor do "won't start on my van" and "not the key to my van" deny a van."""
+    if words[at] in cues.ONLY:
+        return words[at - 1] not in cues.NEGATORS
+    lead = words[max(0, at - NEGATION_REACH) : at]
+    if words[at] not in cues.OWNING:
+        return False
+    if lead[-1] in _BELONGING and not _ARTICLES.isdisjoint(lead[-3:-2]):
+        return True
+    return lead[-1] in _PLACING and not cues.FAILING.isdisjoint(lead)
+
+
+def stem_of(word: str) -> str:
+    stem = cues.SAME_WORD.get(word) or next(terms_in(word), word)
+    # The stemmer leaves "injury" a letter longer than "injured". "Party" must not become "part".
+    return stem.removesuffix("i") if len(stem) > 5 and not word.endswith("i") else stem
 
 
 def _split(words: Words) -> list[Words]:

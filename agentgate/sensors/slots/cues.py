@@ -12,20 +12,22 @@ NEGATORS = _set(
     """not no never dont doesnt didnt isnt wasnt arent werent havent havnt hasnt hadnt cant cannot couldnt
     wont wouldnt shouldnt aint nobody noone none nothing neither nor without non nicht kein keine pas"""
 )
-CONTRASTS = frozenset({("instead", "of"), ("rather", "than"), ("other", "than"), ("anything", "but")})
+CONTRASTS = frozenset({("instead", "of"), ("rather", "than"), ("other", "than")})
 AFTER_A_PLAIN_NO = _set("""i im ive it its we they he she the a an my our from just only that actually sorry
-    hes shes theyre thats there theres you your thanks thank but unfortunately""")
-JOINERS = _set("but and because so though although however while since except")
-SUBJECTS = _set("i im ive id")
+    hes shes theyre thats there theres you your thanks thank but unfortunately please""")
+JOINERS = _set("but and because so though although however while since except why")
+SUBJECTS = _set("i im ive")
 """They start a clause even where the comma is left out."""
 REPORTING = _set(
     "think believe that if whether sure know remember recall where when what which how am do have"
 )
-LIGHT = _set("got get really still already yet any ever even quite id ill weve u ur pls")
+LIGHT = _set("got get really still already yet any ever even quite weve u ur pls")
+GRAMMAR_ELSEWHERE = _set("van fur den pour")
+"""Stop words of other languages, which mean something in English."""
 SAME_WORD = {
     word: group.split()[0]
     for group in (
-        "i im ive id ill we weve",
+        "i im ive we weve",
         "me us",
         "my our",
         "you u youve youre",
@@ -43,14 +45,22 @@ SAME_WORD = {
         "come came",
         "take took taken",
         "child children kid kids",
-        "doctor dr",
+        "doctor dr doc",
         "tv television",
         "cheap inexpensive",
+        "pricey expensive costly",
+        "medium moderate moderately intermediate",
+        "small compact",
+        "big large",
+        "tuesday tue tues",
+        "wednesday wed weds",
+        "thursday thu thur thurs",
+        "friday fri",
         "deliver delivers delivered delivery",
     )
     for word in group.split()
 }
-"""Forms that a stemmer leaves apart."""
+"""Forms that a stemmer leaves apart, and the commonest synonyms."""
 PERSONS = _set("i me my you your")
 NUMBERS = {
     word: str(number)
@@ -60,9 +70,22 @@ NUMBERS = {
 }
 
 INABILITY = Phrases("cant, cannot, can not, couldnt, wont, have no, has no, got no, getting no")
+FAILING = _set("cant cannot couldnt wont work works working")
+OWNING = _set("my our")
+ONLY = _set("just only")
+LAPSING = Phrases("out of, outside the, outside of, past the")
+LAPSED = Phrases(
+    "expired, lapsed, ended, ran out, run out, void, gone, missing, isnt valid, not valid, no longer valid"
+)
+"""Before and after a thing, these say that it no longer holds."""
+BEFORE_LAPSED = Phrases("is, was, has, have, had, just, already, now")
+TROUBLES = terms_of("trouble problem issue wrong fault faulty broken hurts")
+IN_ORDER = Phrases("fine, ok, okay, alright, all right")
+INTRODUCING = Phrases("my name is, my names")
 CORRECTIONS = Phrases(
     "actually, i mean, i meant, sorry, wait, correction, my mistake, scratch that, in fact",
     "strike that, make it, make that, change it to, change that to, switch to, on second thought",
+    "make them, how about, lets say, lets try",
 )
 AMENDMENTS = Phrases("i meant, my mistake, scratch that, strike that")
 """These take back the last answer, even if another question has been put since."""
@@ -71,9 +94,11 @@ WISHING = Phrases(
 )
 SUPPOSITIONS = Phrases("if, whether, unless, in case, suppose, what if")
 WONDERING = Phrases(
-    "is it, is that, is this, are they, does it, do they, was it, does the, is the, would the"
+    "is it, is that, is this, are they, does it, do they, was it, does the, is the, would the",
+    "is a, is an, is my, are the, are my, was the, was my, does my, will it, will the, will my, would it",
+    "am i, are we, do i, do we, did i, did we, have i, have we",
 )
-KNOWING = _set("know sure certain remember recall idea clue tell say answer knowing telling")
+KNOWING = _set("know sure certain remember recall idea clue tell say answer knowing telling decided")
 """After a negation, these say that the speaker does not know."""
 NO_WAY = Phrases("no way, theres no way, there is no way, i have no way, ive no way")
 OTHERS = _set("he she they shop seller")
@@ -94,12 +119,15 @@ NO = Phrases(
     "no, nope, nah, n, negative, false, afraid not, of course not, non, nein, nao",
     "dont think so, i dont think so, i do not think so, i dont believe so, not that i can see",
 )
-FAINT_YES = Phrases("i guess so, i suppose so, think so, probably, a little, a bit, kind of, sort of")
+FAINT_YES = Phrases(
+    "i guess so, i suppose so, think so, probably, a little, a bit, kind of, sort of, should be, must be"
+)
 FAINT_NO = Phrases(
     "no way, i guess not, i think not, probably not, i doubt it, not anymore, not any more, no longer",
-    "not now, not at the moment",
+    "not now, not at the moment, not a chance, no chance, hardly",
 )
 """Both count only as a whole clause: "no longer works" is no answer to "Is it broken?"."""
+ALTERNATIVES = Phrases("or, either, both, and, maybe, to, o, ou, oder")
 WAVERING = Phrases("maybe, perhaps, possibly, could be, it depends")
 ALL_IS_WELL = Phrases("no problem, no problems, no issue, no issues, no trouble, no doubt, no worries")
 """These open with no, and may mean yes."""
@@ -115,9 +143,11 @@ ECHOES = _set(
     could will would all yet really so far at quite already still just one"""
 )
 """With or without a negation, a reply of only these repeats the question's verb: "I have", "not yet"."""
+AROUND_AN_ECHO = Phrases("on me, with me, here, indeed, think, pretty sure, got, be, been, any, right now")
 HESITATIONS = Phrases(
     "um, uh, er, hmm, oh, ah, well, ok, okay, sorry, actually, sadly, unfortunately, im",
     "thankfully, luckily, fortunately, oops, wait, i mean, i meant, my mistake, scratch that, strike that",
+    "god, gosh, hell, heck, haha, lol, honestly, so, but",
 )
 
 POSITIONS = (
@@ -128,7 +158,7 @@ POSITIONS = (
     Phrases("5, five, fifth, 5th"),
 )
 LAST = Phrases("last, latter, final")
-AROUND_A_POSITION = _set("the option number choice it its is was i think please thanks or and that id say")
+AROUND_A_POSITION = _set("the option number choice it its is was i think please thanks or and that would say")
 NONE_OF_THEM = Phrases("neither, none, something else, other, nothing like that")
 
 AUXILIARIES = _set("is are was were do does did can could will would has have had should am may shall")

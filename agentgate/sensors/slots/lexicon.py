@@ -17,10 +17,11 @@ _TRUE, _FALSE = ("yes", "true"), ("no", "false")
 _LITTLE_WORDS = frozenset(
     words_of("a am an as at be by do go hi id if in is it me my no of oh ok on or pm so to tv up us we")
 )
-_OWNING, _LOSING = Phrases("you have, you still have, you got"), ("lost", "threw", "misplaced")
+_OWNING, _LOSING = Phrases("you have, you still have, you got"), ("lost", "threw", "misplaced", "sold")
 _STATES = Phrases("are you, have you, has, did, was, were, is your")
 _PERMITTING = terms_of("allowed welcome permitted accepted good suitable serves offers options")
 """In the name of a yes-or-no slot, these only say that the rest of the name holds."""
+_PARTICLES = ("in", "off", "on", "out", "over", "up")
 _KINDS_OF_PLACE = ("city", "town", "county", "airport", "station", "hotel", "street")
 _COUNTING = terms_of("number count many much size")
 _HAVING = ("friendly", "allowed", "permitted", "welcome", "with", "has", "offers", "serves")
@@ -58,8 +59,12 @@ class Lexicon:
     ranges: Mapping[str, Range]
     labels: frozenset[frozenset[str]]
     """The stems of its name, of its description and of its question."""
+    asked_words: frozenset[str]
+    """The words of its name and of its question."""
     is_a_state: bool
     """Whether it asks if something is so, which wanting it does not make it."""
+    is_a_fault: bool
+    """Whether it asks what is wrong, so that calling a value fine rules it out."""
 
     @classmethod
     def of(cls, name: str, slot: Slot) -> "Lexicon":
@@ -105,9 +110,11 @@ class Lexicon:
             next((cues.ROLES[word] for word in plain_words(name) if word in cues.ROLES), None),
             ranges_of(texts),
             frozenset(map(stems_of, (name, slot.description, question))),
+            frozenset(plain_words(f"{name} {question}")),
             yes is not None
             and _STATES.opens(words_of(question))
             and not cues.WISHING.occurs_in(words_of(question)),
+            yes is None and bool(terms_of(f"{name} {slot.description} {question}") & cues.TROUBLES),
         )
 
     @property
@@ -130,7 +137,11 @@ def _words(text: str) -> tuple[Word, ...]:
 
 
 def _content(text: str) -> str:
-    return " ".join(word.text for word in _words(text) if word.has_content or word.text in cues.NEGATORS)
+    """A closing particle stays, since "locked out" is not "lock"."""
+    words = _words(text)
+    kept = [word.text for word in words if word.has_content or word.text in cues.NEGATORS]
+    closes = len(words) > 1 and words[-2].has_content and words[-1].text in _PARTICLES
+    return " ".join([*kept, words[-1].text] if closes else kept)
 
 
 def stems_of(text: str) -> frozenset[str]:

@@ -23,7 +23,7 @@ def owner_of(
         if is_a_year and not (after and after[0].text in cues.MEASURES):
             return next(iter(rivals))
         return _counted(before, after, rivals, asked)
-    if role := _role(before):
+    if role := _role(before, after):
         playing = [slot for slot, one in rivals.items() if one.role == role]
         if asked is None or asked not in rivals or rivals[asked].role:
             playing = playing or [slot for slot, one in rivals.items() if not one.role and _any_role(rivals)]
@@ -68,6 +68,11 @@ def _counted(
     return None if unit and unit.has_content else _first_named(before[::-1][:3], rivals)
 
 
+def counts_another_thing(after: Sequence[Word], lexicon: Lexicon) -> bool:
+    """Whether the words after a number name something that is not the slot's subject."""
+    return bool(after) and after[0].has_content and not _first_named(after[:2], {"": lexicon})
+
+
 def _first_named(words: Sequence[Word], rivals: Mapping[str, Lexicon]) -> str | None:
     for word in words:
         named = [slot for slot, one in rivals.items() if word.has_content and _among(word.stem, one.subject)]
@@ -77,11 +82,16 @@ def _first_named(words: Sequence[Word], rivals: Mapping[str, Lexicon]) -> str | 
 
 
 def _among(stem: str, subject: Collection[str]) -> bool:
-    """A compound counts too: "bedroom" for "bed"."""
-    return any(stem == one or (stem.startswith(one) and len(one) >= _SHORTEST_PREFIX) for one in subject)
+    """A compound counts too: "bedroom" for "bed", and "bed" for "bedroom"."""
+    return any(
+        stem in (one, one.removesuffix("room")) or (stem.startswith(one) and len(one) >= _SHORTEST_PREFIX)
+        for one in subject
+    )
 
 
-def _role(before: Sequence[Word]) -> str | None:
+def _role(before: Sequence[Word], after: Sequence[Word]) -> str | None:
+    if len(after) > 1 and after[0].text == "to" and after[1].text[0].isdigit():
+        return "start"
     for word in reversed(before[-3:]):
         if role := cues.PREPOSITIONS.get(word.text):
             return role

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from agentgate.conversation.brief_cache import brief_cache
 from agentgate.conversation.text import words_of
+from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.clauses import MAX_CHARACTERS, Clause, clauses_of, sentences_of
 from agentgate.sensors.slots.forms import fields_of
 from agentgate.sensors.slots.leanings import NONE, Leanings, combined
@@ -122,6 +123,10 @@ class Reader:
         if asked and not negated and (left := bounded(self.lexicons[asked].values, text)):
             heard[asked] = left
         answer, doubtful = self._answer(asked, text, clauses, heard) if asked else (None, False)
+        # "A house with an office" names two values, and does not offer them as alternatives.
+        named = {one.value for one in mentions if one.slot == asked and one.holds}
+        if answer and len(answer) > 1 and answer <= named and not _offers_alternatives(text, clauses):
+            doubtful = True
         inferred: Evidence = {}
         leanings = {}
         if asked and doubtful and self.paraphrases:
@@ -189,6 +194,10 @@ class Reader:
             return hint, False
         chance, value = self.paraphrases.answer(slot, text, clauses, {slot: hint} if hint else {})
         return everything if value is None else frozenset([value]), chance < ANSWERED and hint != {value}
+
+
+def _offers_alternatives(text: str, clauses: Sequence[Clause]) -> bool:
+    return "/" in text or any(one.unsure or cues.ALTERNATIVES.occurs_in(one.plain) for one in clauses)
 
 
 def merged(earlier: Evidence, later: Evidence) -> Evidence:

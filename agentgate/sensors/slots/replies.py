@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from agentgate.conversation.text import Words
+from agentgate.conversation.text import Phrases, Words
 from agentgate.sensors.slots import cues
 from agentgate.sensors.slots.clauses import Clause
 from agentgate.sensors.slots.lexicon import Lexicon
 
 MAX_HINTED_WORDS = 8
+MAX_REMARKS = 4
 MAX_BARE_WORDS = 4
 """In a longer reply, an opening "no" may only deny the next word."""
+_THERE_IS = Phrases("theres, there is, there are")
 
 
 def plain_answer(lexicon: Lexicon, clauses: Sequence[Clause], named: frozenset[str] | None) -> frozenset[str]:
@@ -27,6 +29,9 @@ def plain_answer(lexicon: Lexicon, clauses: Sequence[Clause], named: frozenset[s
         return frozenset([lexicon.yes]) if side else lexicon.noes
     if named or any(one.unsure for one in clauses):
         return named or frozenset()
+    if lexicon.yes and (closing := _closing_stance(clauses)) is not None:
+        return frozenset([lexicon.yes]) if closing else lexicon.noes
+    words = _THERE_IS.stripped_from(words)
     if (
         lexicon.yes
         and words[:1] == ("no",)
@@ -43,6 +48,8 @@ def plain_answer(lexicon: Lexicon, clauses: Sequence[Clause], named: frozenset[s
 
 def stance(clauses: Sequence[Clause]) -> bool | None:
     """The yes or no that a reply opens with, or that it gives by repeating the question's verb."""
+    if clauses and clauses[0].plain == ("oh", "no") and stance(clauses[1:2]):
+        return True
     spoken = [words for clause in clauses if (words := cues.HESITATIONS.stripped_from(clause.plain))]
     for words in spoken[:1]:
         if (length := cues.NO.length_at(words, 0)) and (
@@ -54,10 +61,20 @@ def stance(clauses: Sequence[Clause]) -> bool | None:
         for side, phrases in ((True, cues.FAINT_YES), (False, cues.FAINT_NO)):
             if phrases.length_at(words, 0) == len(words):
                 return side
-        rest = [word for word in words if word not in cues.NEGATORS]
-        if cues.ECHOES.issuperset(rest):
-            return len(rest) == len(words)
+        echo = cues.AROUND_AN_ECHO.removed_from(words)
+        rest = [word for word in echo if word not in cues.NEGATORS]
+        # "I was, but ..." is about to say what changed.
+        outdated = words[-1] in ("was", "were") and any(one.plain[0] == "but" for one in clauses[1:2])
+        if echo and cues.ECHOES.issuperset(rest) and not outdated:
+            return len(rest) == len(echo)
     return None
+
+
+def _closing_stance(clauses: Sequence[Clause]) -> bool | None:
+    """A yes or no that ends the first remarks, as in "I would like one, yes"."""
+    short = [one for one in clauses[1:MAX_REMARKS] if len(one.words) <= MAX_BARE_WORDS]
+    said = [one for one in short if not cues.ECHOES.issuperset(cues.HESITATIONS.stripped_from(one.plain))]
+    return stance(said[-1:])
 
 
 def choices_of(lexicon: Lexicon) -> Sequence[str]:

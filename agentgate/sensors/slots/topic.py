@@ -70,7 +70,7 @@ class Topic:
         repeats = known == len(terms) and any(example <= every for example in self._examples)
         if repeats or (facts > 1 and known):
             return True
-        if is_a_new_subject(text) and not own:
+        if (is_a_new_subject(text) or text.endswith("?")) and not own:
             return 2 * known > len(terms)
         signs = len(terms & self._central) + min(facts, known)
         if own:
