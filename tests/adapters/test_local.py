@@ -25,6 +25,11 @@ def test_a_name_that_is_no_model_is_refused(name, cause):
     assert cause in refusal(name)
 
 
+def test_a_failed_download_names_the_other_ways_in(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    assert "pass a folder or a .gguf file" in refusal("nobody/nothing")
+
+
 def test_a_broken_file_gives_the_runtimes_reason(tmp_path):
     (tmp_path / "cut.gguf").write_text("hi")
     assert "magic" in refusal(tmp_path / "cut.gguf")
@@ -35,6 +40,7 @@ def test_a_broken_file_gives_the_runtimes_reason(tmp_path):
     [
         ({"model_type": "bert"}, "architecture is bert"),
         ({"model_type": "llama"}, "num_attention_heads"),
+        ({"model_type": "smollm3"}, "num_attention_heads"),
         ({"model_type": "llama", "rope_scaling": {"rope_type": "llama3"}}, "RoPE"),
     ],
 )

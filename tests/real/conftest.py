@@ -12,6 +12,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+from agentgate.errors import ConfigError
+
 
 def missing(reason):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
@@ -51,7 +53,12 @@ def model_file():
         from agentgate.adapters.local.weights import gguf_file
     except ImportError:
         missing("needs the local extra: pip install '.[local]'")
-    return gguf_file("HuggingFaceTB/SmolLM2-360M-Instruct")
+    try:
+        return gguf_file("HuggingFaceTB/SmolLM2-360M-Instruct")
+    except ConfigError as error:
+        if not str(error).startswith("cannot download"):
+            raise
+        missing(str(error))
 
 
 @pytest.fixture(scope="session")

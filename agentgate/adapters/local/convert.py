@@ -1,4 +1,4 @@
-"""Turning a Llama-architecture model in safetensors into the GGUF file that llama.cpp reads.
+"""Turning a Llama or SmolLM3 model in safetensors into the GGUF file that llama.cpp reads.
 
 Tensors are mapped, quantised and written one at a time, so memory stays far below the model's size.
 """
@@ -24,14 +24,26 @@ _Changes: TypeAlias = dict[str, tuple[float, LocalTensor, LocalTensor]]
 
 _SOURCE_ENCODINGS = {"BF16": Encoding.BF16, "F16": Encoding.F16, "F32": Encoding.F32}
 
+_ARCHITECTURES = ("llama", "smollm3")
+"""Their weights have the same names and layout."""
+
+_LLAMA_3_WORDS = (
+    r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*"
+    r"|\s*[\r\n]+|\s+(?!\S)|\s+"
+)
 # llama.cpp does not read a tokenizer's splitting rules. It takes the name of a set that it has built in.
-_SPLITTING_RULES = {("ByteLevel",): "gpt-2", ("Digits", "ByteLevel"): "smollm"}
+_SPLITTING_RULES = {
+    ("ByteLevel",): "gpt-2",
+    ("Digits", "ByteLevel"): "smollm",
+    (_LLAMA_3_WORDS, "ByteLevel"): "llama-bpe",
+}
 
 
 def check_convertible(folder: Path) -> None:
     """Refuse a model that ``convert`` would, as far as can be told without its weights."""
     with _refusing(folder):
-        _describe(gguf.GGUFWriter(None, "llama"), folder)
+        config = _read_config(folder)
+        _describe(gguf.GGUFWriter(None, config["model_type"]), folder, config)
 
 
 def convert(
@@ -42,11 +54,13 @@ def convert(
     adapter: Adapter | None = None,
 ) -> None:
     """Write the model in ``folder``, plus any adapter, and report the share done after each tensor."""
-    with _refusing(folder), closing(gguf.GGUFWriter(target, "llama")) as writer:
-        config = _describe(writer, folder)
-        tensors = _find_tensors(folder, config)
-        changes = _find_changes(adapter, tensors, config) if adapter else {}
-        _write_tensors(writer, tensors, changes, config, encoding, on_progress)
+    with _refusing(folder):
+        config = _read_config(folder)
+        with closing(gguf.GGUFWriter(target, config["model_type"])) as writer:
+            _describe(writer, folder, config)
+            tensors = _find_tensors(folder, config)
+            changes = _find_changes(adapter, tensors, config) if adapter else {}
+            _write_tensors(writer, tensors, changes, config, encoding, on_progress)
 
 
 @contextmanager
@@ -58,16 +72,19 @@ def _refusing(folder: Path) -> Iterator[None]:
         raise ConfigError(f"cannot convert {folder}: {cause}; pass a .gguf file of it instead") from error
 
 
-def _describe(writer: gguf.GGUFWriter, folder: Path) -> dict[str, Any]:
+def _read_config(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = read_document(folder / "config.json")
-    _describe_network(writer, config)
-    _describe_tokenizer(writer, folder, config)
+    if config["model_type"] not in _ARCHITECTURES:
+        raise ValueError(f"its architecture is {config['model_type']}, not {' or '.join(_ARCHITECTURES)}")
     return config
 
 
+def _describe(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
+    _describe_network(writer, config)
+    _describe_tokenizer(writer, folder, config)
+
+
 def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
-    if config["model_type"] != "llama":
-        raise ValueError(f"its architecture is {config['model_type']}, not llama")
     rope = config.get("rope_parameters") or config.get("rope_scaling") or {}
     if rope.get("rope_type", rope.get("type", "default")) != "default":
         raise ValueError("it uses RoPE scaling")
@@ -90,9 +107,12 @@ def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
 def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: dict[str, Any]) -> None:
     tokenizer = read_document(folder / "tokenizer.json")
     splitter = tokenizer["pre_tokenizer"] or {}
-    steps = tuple(step.get("type") for step in splitter.get("pretokenizers", [splitter]))
+    steps = tuple(
+        step.get("pattern", {}).get("Regex") or step.get("type")
+        for step in splitter.get("pretokenizers", [splitter])
+    )
     if steps not in _SPLITTING_RULES:
-        raise ValueError("its tokenizer is not of the GPT-2 or SmolLM kind")
+        raise ValueError("its tokenizer is not of the GPT-2, SmolLM or Llama 3 kind")
 
     vocabulary = {id_: (text, gguf.TokenType.NORMAL) for text, id_ in tokenizer["model"]["vocab"].items()}
     for added in tokenizer["added_tokens"]:

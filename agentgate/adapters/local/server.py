@@ -31,6 +31,8 @@ def serve(model: Path) -> None:
     # At llama.cpp's default of 0.1, the template's opening words are enough to claim the other slot.
     settings.slot_prompt_similarity = 0.5
     settings.cache_ram_mib = 512
+    # On a CPU, a model that thinks first would take minutes over each reply.
+    settings.default_template_kwargs = {"enable_thinking": "false"}
 
     server = xllamacpp.Server(settings)
     print(server.listening_address, flush=True)

@@ -3,11 +3,12 @@
 import hashlib
 import re
 import tempfile
+from fnmatch import fnmatch
 from pathlib import Path
 
 from gguf import GGMLQuantizationType as Encoding
-from huggingface_hub import constants, snapshot_download
-from huggingface_hub.errors import HfHubHTTPError, LocalEntryNotFoundError
+from huggingface_hub import constants, hf_hub_download, model_info
+from huggingface_hub.errors import HfHubHTTPError
 from tqdm import tqdm
 
 from agentgate.adapters.local.convert import check_convertible, convert
@@ -17,7 +18,8 @@ from agentgate.errors import ConfigError
 ENCODING = Encoding.Q8_0
 
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
-_DESCRIPTION_FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "chat_template.jinja"]
+_MODEL_CONFIG = "config.json"
+_DESCRIPTION_FILES = [_MODEL_CONFIG, "tokenizer.json", "tokenizer_config.json", "chat_template.jinja"]
 _WEIGHT_FILES = ["model*.safetensors"]
 
 
@@ -79,11 +81,12 @@ def _download(model_id: str) -> Path:
 
 def _fetch(model_id: str, patterns: list[str]) -> Path:
     try:
-        return Path(snapshot_download(model_id, allow_patterns=patterns))
-    except LocalEntryNotFoundError as error:
-        raise ConfigError(
-            f"cannot download {model_id}; check the name and the network, or pass a folder or a .gguf file"
-        ) from error
+        # Some mirrors serve files by name and lack the tree listing that snapshot_download needs.
+        names = [file.rfilename for file in model_info(model_id).siblings or ()]
+        for name in names:
+            if name != _MODEL_CONFIG and any(fnmatch(name, pattern) for pattern in patterns):
+                hf_hub_download(model_id, name)
+        return Path(hf_hub_download(model_id, _MODEL_CONFIG)).parent
     except HfHubHTTPError as error:
         raise ConfigError(
             f"cannot download {model_id}: Hugging Face answered {error.response.status_code}; "
@@ -91,7 +94,10 @@ def _fetch(model_id: str, patterns: list[str]) -> Path:
         ) from error
     except Exception as error:
         # The hub lets through its transport's errors, whose classes differ from release to release.
-        raise ConfigError(f"cannot download {model_id}: {error}; run the command again to retry") from error
+        raise ConfigError(
+            f"cannot download {model_id}: {str(error).rstrip('.')}; "
+            "check the network and try again, or pass a folder or a .gguf file"
+        ) from error
 
 
 def _convert_into_cache(folder: Path, target: Path, adapter: Adapter | None = None) -> Path:
