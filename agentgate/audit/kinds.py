@@ -136,3 +136,4 @@ _KINDS: dict[str, Callable[[Body], Iterator[Field]]] = {
     "erasure": _removal,
     "expiry": _removal,
 }
+KNOWN_KINDS = ("turn", *_KINDS)

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from agentgate.audit.items import Fault, as_name
+from agentgate.audit.items import Fault, as_name, fault_at
 from agentgate.audit.reading import stream
 from agentgate.audit.scratch import Scratch
 from agentgate.beliefs.replay import ACKNOWLEDGMENT, REVISION, change_in
@@ -18,6 +18,7 @@ from agentgate.conversation.turn import Identity
 from agentgate.store.belief_tables import beliefs
 from agentgate.store.beliefs import owner_of
 from agentgate.store.encoding import decode_name
+from agentgate.store.tables import entries
 
 _ANY_TIME = datetime.min.replace(tzinfo=UTC)
 
@@ -67,7 +68,7 @@ def note_stored_beliefs(scratch: Scratch, connection: Connection) -> int:
     return count
 
 
-def differing_beliefs(scratch: Scratch) -> Iterator[Fault]:
+def differing_beliefs(scratch: Scratch, connection: Connection) -> Iterator[Fault]:
     for chain, position, entry, retracted, absent in scratch.query(_DIFFERING):
         if retracted:
             problem = "the entry retracts a belief that the beliefs table still holds"
@@ -77,7 +78,11 @@ def differing_beliefs(scratch: Scratch) -> Iterator[Fault]:
             )
         yield Fault(problem, chain, position, entry)
     for (entry,) in scratch.query(_UNLOGGED):
-        yield Fault("the beliefs table holds a belief that the entry it cites does not record", entry=entry)
+        # With its chain named, an intact entry that lies past a break is not blamed beside the break.
+        query = select(entries.c.chain, entries.c.position).where(entries.c.id == entry)
+        chain, position = connection.execute(query).first() or (None, None)
+        problem = "the beliefs table holds a belief that the entry it cites does not record"
+        yield fault_at(problem, chain, position, entry)
 
 
 def _address(slot: Slot, owner: str) -> bytes:

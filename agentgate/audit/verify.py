@@ -102,7 +102,7 @@ def _verify(
         if connection is not None:
             beliefs = meaning.note_stored_beliefs(scratch, connection)
             scratch.flush()
-            note(meaning.differing_beliefs(scratch), derived=True)
+            note(meaning.differing_beliefs(scratch, connection), derived=True)
         scratch.flush()
         found = list(scratch.query(_FIRST_FAULTS, FAULTS_SHOWN))
     counts = walk.counts

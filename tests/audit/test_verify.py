@@ -115,6 +115,13 @@ def test_beliefs_must_equal_their_replay(db, change):
     assert "belief" in verified(db).faults[0].problem
 
 
+@sqlite_only
+def test_intact_entries_past_a_break_are_not_blamed(db):
+    name = anns_chain(db)
+    sql(db, "UPDATE entries SET body = '{}' WHERE chain = ? AND position = 1", name)
+    assert [(fault.chain, fault.position) for fault in verified(db).faults] == [(name, 1)]
+
+
 def test_a_snapshot_ignores_what_is_written_meanwhile(db):
     with Store(db) as store, store.snapshot() as connection:
         before = list(read_log(connection))

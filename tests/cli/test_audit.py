@@ -167,6 +167,7 @@ def test_show_takes_an_exact_id_or_a_unique_prefix(audit, db):
         (["log", "--since", "03/02/2026"], "--since '03/02/2026' is not a time"),
         (["log", "--since", "9999999999d"], "outside the calendar"),
         (["log", "--since", "1h", "--until", "2h"], "swap them"),
+        (["log", "--kind", "revisions"], "no kind of entry named 'revisions'; choose from turn"),
     ],
 )
 def test_bad_input_gets_one_line(audit, db, arguments, message):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agentgate.cli.audit.period import parse_period
+from agentgate.errors import InputError
 
 if TYPE_CHECKING:
     from agentgate.store import LogFilter
@@ -24,7 +25,11 @@ Kind = Annotated[str | None, typer.Option(help="Only entries of this kind, such 
 
 
 def log_filter(since: str | None, until: str | None, **equal: str | None) -> "LogFilter":
+    from agentgate.audit.kinds import KNOWN_KINDS
     from agentgate.store import LogFilter
 
+    # A slip such as "revisions" would otherwise read as proof that there were none.
+    if (kind := equal.get("kind")) is not None and kind not in KNOWN_KINDS:
+        raise InputError(f"there is no kind of entry named {kind!r}; choose from {', '.join(KNOWN_KINDS)}")
     start, end = parse_period(since, until)
     return LogFilter(since=start, until=end, **equal)
