@@ -54,7 +54,8 @@ def sentences_of(text: str) -> list[str]:
 
 
 def clauses_of(sentence: str) -> list[Clause]:
-    clauses, corrects = [], False
+    clauses: list[Clause] = []
+    corrects = False
     for part in _PAUSE.split(sentence):
         for words in _split(plain_words(part)):
             corrects = corrects or cues.CORRECTIONS.occurs_in(words) or words[-1] == "instead"

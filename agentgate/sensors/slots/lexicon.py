@@ -26,6 +26,8 @@ _KINDS_OF_PLACE = ("city", "town", "county", "airport", "station", "hotel", "str
 _COUNTING = terms_of("number count many much size")
 _HAVING = ("friendly", "allowed", "permitted", "welcome", "with", "has", "offers", "serves")
 _BETWEEN_ALTERNATIVES = re.compile(r",?\s+or\s+|,\s+", re.IGNORECASE)
+_SUBJECT = re.compile(r"^(?:is|are|was|were|do|does|did|has|have) (?:the|your) \w+", re.IGNORECASE)
+"""In "Is the line dead or slow?", the line belongs to both alternatives."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,7 @@ class Lexicon:
             yes = _affirmed(question, stems)
         if none := _named(texts, ("none",)):
             phrases += filter(None, (_phrase(none, f"no {word}") for word in _content(name).split()))
-        described = [_phrase(value, _content(text)) for value, text in alternatives.items()]
+        described = [_phrase(value, _content(_SUBJECT.sub("", text))) for value, text in alternatives.items()]
         described += [_phrase(yes, _content(question))] if yes else []
         hints = _hints(slot.values, [*phrases, *filter(None, described)])
         alternatives = {} if yes else alternatives

@@ -113,3 +113,9 @@ def test_a_short_question_that_shares_one_word_is_off_topic():
     topic = Topic(Workflow("moves", {}, {"home": Slot("A house or a flat?", ("house", "flat"))}))
     assert not topic.covers("Is the earth flat?", 1)
     assert topic.covers("A flat?", 1)
+
+
+def test_the_subject_of_a_question_belongs_to_neither_alternative():
+    reader = Reader(Workflow("faults", {}, {"fault": Slot("Is the line dead or slow?", ("dead", "slow"))}))
+    assert heard("it's the line", "fault", reader) == {}
+    assert heard("the line is slow", "fault", reader) == {"fault": "slow"}
