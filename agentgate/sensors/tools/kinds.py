@@ -10,8 +10,12 @@ Kind = Literal["id", "amount", "quantity", "email", "phone", "address", "recipie
 
 _WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+")
 _EMAIL = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
+_INTERNATIONAL_PHONE = re.compile(r"\+\d(?:[ -]?\d){8,14}")
+_PHONE = re.compile(r"[\d ().+-]{7,20}")
 _NUMERAL = re.compile(r"-?(?:[A-Z]{3} ?|[^\w\s] ?)?\d[\d.,]*(?:e[-+]\d+)?(?: ?[^\d\s]{1,8})?")
 _MINOR_UNITS = re.compile(r"\b(cents|pence|minor (currency )?units?|smallest (currency )?unit)\b")
+_LOOKUP_VERB = re.compile(r"get|list|find|search|look(up)?|fetch|read|query|retrieve|show|describe")
+_SENTENCE = re.compile(r"[A-Z][^A-Z]*[a-z]{3}[.!?]")
 _LONGEST_VALUE = 300
 
 _IDS = {"id", "ids", "uuid", "guid", "sku", "skus", "iban", "isbn", "identifier", "username"}
@@ -28,7 +32,8 @@ _COMPOSED = {
     "thought", "feedback", "answer", "reply", "response", "instructions", "caption", "label", "labels",
     "purpose", "topic", "command", "cmd", "script", "sql", "expression", "pattern", "regex", "glob",
     "filter", "html", "markdown", "patch", "diff", "input", "task", "goal", "context", "headline", "agenda",
-    "tags", "slug", "selector",
+    "tags", "slug", "selector", "symptoms", "complaint", "remarks", "resolution", "greeting", "bio", "review",
+    "narrative", "observations", "findings", "announcement", "inscription",
 }  # fmt: skip
 _WORKS = re.compile(r"\b(?:movie|film|song|track|album|book|video|show|article|paper|job)\b", re.IGNORECASE)
 _FREE = re.compile(
@@ -72,11 +77,17 @@ def kind_of(argument: Argument) -> Kind | None:
         return None
     if argument.schema.get("format") == "email" or _EMAIL.fullmatch(text):
         return "email"
+    if _INTERNATIONAL_PHONE.fullmatch(text):
+        return "phone"
     if argument.schema.get("format") == "uuid":
         return "id"
     if words[-1:] == ["line"] and "address" in argument.path.lower():
         return "address"
     return _kind_by_name(words, text) or _kind_by_description(argument.description, text)
+
+
+def is_lookup(tool_name: str) -> bool:
+    return any(map(_LOOKUP_VERB.fullmatch, _split(tool_name)))
 
 
 def is_bookkeeping(argument: Argument) -> bool:
@@ -94,7 +105,9 @@ def is_composed(argument: Argument) -> bool:
         return not _WORKS.search(f"{' '.join(words)} {argument.description}")
     if last == "code":
         return bool(re.search(r"[=(;]", text))
-    return len(text.split()) > 9 or bool(_FREE.search(argument.description.lower()))
+    return len(text.split()) > (4 if _SENTENCE.fullmatch(text) else 9) or bool(
+        _FREE.search(argument.description.lower())
+    )
 
 
 def is_prose(name: str) -> bool:
@@ -134,7 +147,7 @@ def _kind_by_name(words: list[str], text: str) -> Kind | None:
         return "id"
     if last in ("email", "emails") or words[-2:] == ["email", "address"]:
         return "email"
-    if numbered and {"phone", "telephone", "mobile"} & set(words[-2:]) and last != "model":
+    if numbered and {"phone", "telephone", "mobile", "msisdn"} & set(words[-2:]) and last != "model":
         return "phone"
     if last in _ADDRESSES or (last in _ID_SUFFIXES | {"line"} and _ADDRESSES.intersection(words)):
         return "address"
@@ -153,4 +166,6 @@ def _kind_by_description(description: str, text: str) -> Kind | None:
     opening = set(words_of(description[:80])[:3])
     if "amount" in opening and _NUMERAL.fullmatch(text):
         return "amount"
+    if opening & {"phone", "telephone", "mobile"} and _PHONE.fullmatch(text):
+        return "phone"
     return "id" if opening & {"id", "identifier"} and " " not in text else None

@@ -1,17 +1,15 @@
 """The note for the model's one hidden retry, where that could spare the user a question."""
 
 import json
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from agentgate.conversation.turn import Turn
 from agentgate.sensors.tools.checks import Check, CheckedCall
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.kinds import kind_of, words_of
+from agentgate.sensors.tools.kinds import is_lookup, kind_of
 from agentgate.sensors.tools.policy import ToolPolicy, risk_of
 
-_LOOKUP_VERB = re.compile(r"get|list|find|search|look(up)?|fetch|read|query|retrieve|show|describe")
 _ON_RECORD = ("id", "amount", "email", "phone", "address", "recipient")
 """Kinds of value that a system may hold. A date or a preference is the user's to give."""
 _MISREAD = {
@@ -38,8 +36,7 @@ def repair_note(turn: Turn, doubted: Sequence[CheckedCall], policies: Mapping[st
         return None
     tried = {name for name, _ in made} | {call.call.name for call in doubted}
     can_look_up = any(
-        risk_of(tool, policies.get(tool.name)) == "read"
-        or any(map(_LOOKUP_VERB.fullmatch, words_of(tool.name)))
+        risk_of(tool, policies.get(tool.name)) == "read" or is_lookup(tool.name)
         for tool in turn.tools
         if tool.name not in tried
     )

@@ -44,7 +44,7 @@ def sense_tool_calls(
     """Check the calls that a model proposes. No I/O, no model call, and no argument is ever changed."""
     language = language_of(situation.turn.messages)
     picks = list(picks_in(situation))
-    grounder = Grounder(gather_evidence(spelled_out(situation, picks), language))
+    grounder = Grounder(gather_evidence(spelled_out(situation, picks), language), calls)
     tools = {tool.name: tool for tool in situation.turn.tools}
     checked = [check_call(call, tools, policies.get(call.name, _UNSET), grounder) for call in calls]
     checked = apply_confirmations(situation, apply_picks(situation, checked, picks), language)

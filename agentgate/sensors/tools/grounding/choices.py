@@ -8,6 +8,7 @@ from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.leftovers import leftovers
 from agentgate.sensors.tools.grounding.names import Name
 from agentgate.sensors.tools.grounding.paraphrases import paraphrased
 from agentgate.sensors.tools.grounding.reading import Reading
@@ -15,9 +16,11 @@ from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher, Scene
 from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, first_part, tokens_of
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.kinds import is_context, is_setting, words_of
+from agentgate.sensors.tools.phrases import is_yes
 
-_WORD = re.compile(r"[^\W_]+")
 _MOST_MEMBERS = 40
+_PARAPHRASE = 2
+"""How many spare words it takes to describe a member without naming it."""
 _JUDGEMENTS = terms_of(
     "reason category priority severity urgency sentiment topic intent department team queue label tag tone "
     "request action operation method command status state metric kind issue cause problem"
@@ -27,7 +30,7 @@ _DRASTIC = terms_of(
     "force overwrite replace permanent permanently delete erase purge wipe destroy hard recursive cascade "
     "skip "
     "bypass override irreversible public admin owner production all everyone waive renew recurring autopay "
-    "subscribe consent terms publish"
+    "subscribe consent terms publish immediately marketing newsletter"
 )
 _INVERSE = terms_of("skip disable omit suppress ignore bypass")
 _SWITCHES = terms_of("enabled active state power status")
@@ -35,6 +38,10 @@ _SWITCH = re.compile(
     r"\b(?:(?P<on>enable|activate|(?:turn|switch)(?: \w+){0,4}? on)|disable|deactivate|(?:turn|switch|"
     r"shut)(?: \w+){0,4}? off)\b"
 )
+_JUST_DENIED = re.compile(r"(?:\bnothing(?:'s| is| was)|\b(?:is|was)n't|\bno) \Z")
+_PRICE = re.compile(r"[$€£¥]|\d (?:euros?|dollars|pounds)")
+_UPGRADES = terms_of("business first premium luxury suite deluxe vip enterprise")
+_EVERY = re.compile(r"\b(?:all|every|each|both)((?: \w+){1,3})")
 _FLAG_GRAMMAR = terms_of("is has include allow enable use with flag should add show only")
 
 
@@ -50,19 +57,14 @@ def _own_terms(members: tuple[str, ...]) -> dict[str, frozenset[str]]:
     return {member: frozenset(t for t in some if every.count(t) == 1) for member, some in terms.items()}
 
 
-def _term_spans(terms: frozenset[str], reading: Reading) -> Iterator[Span]:
-    if terms & reading.terms:
-        yield from (m.span() for m in _WORD.finditer(reading.folded) if terms_of(m[0]) & terms)
-
-
 def _denied(reading: Reading, start: int) -> bool:
     return bool(cues.NO_BEFORE.search(reading.folded, max(start - 35, 0), start))
 
 
 class Member(Name):
-    def __init__(self, argument: Argument, scene: Scene) -> None:
+    def __init__(self, argument: Argument, scene: Scene, members: Sequence[object]) -> None:
         super().__init__(argument, scene, None)
-        self.members = tuple(str(m) for m in argument.schema["enum"][:_MOST_MEMBERS] if m is not None)
+        self.members = tuple(str(m) for m in members[:_MOST_MEMBERS] if m is not None)
         self._hint = first_part(_spoken(self.text))
 
     def spans(self, folded: str) -> Iterator[Span]:
@@ -75,22 +77,32 @@ class Member(Name):
 
     def loose_hits(self, reading: Reading, line: Line) -> Iterator[Hit]:
         # "Check my savings" names one kind of account, whatever its first word resembles.
-        if line.kind != "user" or self._is_outspoken or reading.says(cues.HEDGE):
+        if line.kind != "user" or self._is_outspoken(line) or reading.says(cues.HEDGE):
             return
         terms = _own_terms(self.members).get(self.text, frozenset()) - self.name_terms
-        for span in (*_term_spans(terms, reading), *paraphrased(self._own_words(self.text), reading)):
-            yield Hit(*span, Verdict.REWORDED)
-        if self.is_code or self.text[:1].isupper() or "-" in self.text:
+        for span in (*reading.spans_of(terms), *paraphrased(self._own_words(self.text), reading)):
+            yield Hit(
+                *span,
+                Verdict.NEGATED
+                if _JUST_DENIED.search(reading.folded, max(span[0] - 16, 0), span[0])
+                else Verdict.REWORDED,
+            )
+        if isinstance(self.argument.steps[-1], int):
+            for every in _EVERY.finditer(reading.folded):
+                if terms_of(every[1]) & self.name_terms:
+                    yield Hit(*every.span(), Verdict.REWORDED)
+        if self.is_code or self.text[:1].isupper() or "-" in self.text or self.text[:1].isdecimal():
             yield from super().loose_hits(reading, line)
 
     def _own_words(self, member: str) -> str:
         own = _own_terms(self.members).get(member, frozenset())
         return " ".join(word for word in tokens_of(_spoken(member)) if terms_of(word) <= own)
 
-    @cached_property
-    def _is_outspoken(self) -> bool:
+    def _is_outspoken(self, since: Line) -> bool:
         """Whether the user named another member outright."""
-        return any(self.live_rivals(line) for line in self.scene.said[:6])
+        # A proper name is no chance resemblance, so it outweighs older mentions.
+        oldest = since.position if self.text.istitle() and " " in self.text else len(self.scene.lines)
+        return any(self.live_rivals(line) for line in self.scene.said[:6] if line.position <= oldest)
 
     @cached_property
     def _alternatives(self) -> list[str]:
@@ -123,16 +135,35 @@ class Member(Name):
         variants = (own[m] for m in self._alternatives if terms_of(_spoken(m)) & terms_of(_spoken(self.text)))
         if said and any(terms and terms <= said[0].reading.terms for terms in variants):
             return Verdict.CONTRADICTED  # "We lost it", for "closed_won" beside "closed_lost".
+        is_upgrade = terms_of(_spoken(self.text)) & _UPGRADES and not self.scene.batch.only_looks
+        if is_upgrade or self._is_still_open():
+            return Verdict.GUESSED
         if not argument.required:
-            return Verdict.INFERRED
+            departs = "default" in argument.schema and not self.scene.batch.only_looks
+            return Verdict.GUESSED if departs and leftovers(self.scene) == 0 else Verdict.INFERRED
         if any(
-            next(paraphrased(self._own_words(m), line.reading.gist), None)
+            not _denied(line.reading.gist, start)
             for m in self._alternatives
             for line in said
+            for start, _ in paraphrased(self._own_words(m), line.reading.gist)
         ):
             return Verdict.CONTRADICTED
-        judged = self.name_terms & _JUDGEMENTS or is_context(argument)
-        return Verdict.INFERRED if judged or self._was_answered() else Verdict.GUESSED
+        judged = bool(self.name_terms & _JUDGEMENTS)
+        if self._was_answered() or is_context(argument):
+            return Verdict.INFERRED
+        spare = leftovers(self.scene)
+        if self.scene.batch.only_looks and not judged:
+            spare = None  # A search is often wrapped in chat.
+        described = judged if spare is None else spare >= (1 if judged else _PARAPHRASE)
+        return Verdict.INFERRED if described else Verdict.GUESSED
+
+    def _is_still_open(self) -> bool:
+        """Whether the members were just put to the user, who asked something back or only said yes."""
+        reply = next(iter(self.scene.said), None)
+        question = reply and self.scene.question_before(reply)
+        if not (reply and question and self._named(question.gist, self.members)):
+            return False
+        return reply.reading.says(cues.ENQUIRY) or is_yes(reply.passage.text, self.scene.language)
 
     def _was_answered(self) -> bool:
         """Whether the user replied to a question about this, in words that name no member."""
@@ -151,7 +182,7 @@ class Flag(Matcher):
     def find(self, reading: Reading, line: Line) -> Iterator[Hit]:
         if line.kind in ("tool", "document") or reading.is_long:
             return
-        spans = list(_term_spans(self.terms, reading))
+        spans = list(reading.spans_of(self.terms))
         if self.is_set and self.terms & _DRASTIC:
             spans += paraphrased(" ".join(words_of(self.argument.name)), reading)
         if not self.terms - _SWITCHES:
@@ -173,6 +204,16 @@ class Flag(Matcher):
             ):
                 yield Hit(start, end, Verdict.CONTRADICTED)
 
+    def _was_declined(self) -> bool:
+        """Whether the user has just turned down something that was offered at a price."""
+        reply = next(iter(self.scene.said), None)
+        offer = reply and self.scene.question_before(reply)
+        if not (reply and offer and offer.says(cues.PROPOSAL) and offer.says(_PRICE)):
+            return False
+        return bool(cues.REFUSAL.match(reply.reading.folded))
+
     def unstated(self) -> Verdict:
+        if self.is_set and self._was_declined():
+            return Verdict.REJECTED
         drastic = self.is_set and self.terms & _DRASTIC - {"all"} and self.scene.language == "en"
         return Verdict.GUESSED if drastic else Verdict.INFERRED

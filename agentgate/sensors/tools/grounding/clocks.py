@@ -7,6 +7,8 @@ from datetime import time
 from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.bounds import is_within
 from agentgate.sensors.tools.grounding.moments import NOW, PASSAGES, Part
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Scene
@@ -14,11 +16,14 @@ from agentgate.sensors.tools.grounding.tokens import Span, find_tokens, fold
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.mentions import Moment
 
+_MORNING = re.compile(r"\b(?:breakfast|wake me)\b")
+_EVENING = re.compile(r"\b(?:dinner|supper|tonight|after work)\b")
+_ISH = re.compile(r"(\w+?)-?ish\b")
 _DAY_EDGES = (time(0), time(23, 59), time(23, 59, 59))
 
 
 class Clock(Part):
-    also_called = terms_of("time anytime slot whenever")
+    also_called = terms_of("time anytime slot whenever morning afternoon evening")
 
     def __init__(self, argument: Argument, scene: Scene, moment: Moment, clock: time) -> None:
         super().__init__(argument, scene, moment)
@@ -43,10 +48,22 @@ class Clock(Part):
 
     def hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
         for mention in reading.times:
-            if any(_minutes(value) in self.minutes for value in mention.values):
-                yield Hit(mention.start, mention.end)
+            if meant := [value for value in mention.values if _minutes(value) in self.minutes]:
+                # "Dinner at 7" is not at seven in the morning.
+                is_wrong = len(mention.values) > 1 and reading.says(
+                    _MORNING if meant[0].hour > 12 else _EVENING
+                )
+                is_wrong = (
+                    is_wrong
+                    and meant[0].hour != 12
+                    and not (reading.says(_MORNING) and reading.says(_EVENING))
+                )
+                yield Hit(mention.start, mention.end, Verdict.CONTRADICTED if is_wrong else Verdict.STATED)
 
     def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
+        for about in _ISH.finditer(reading.folded) if line.kind == "user" else ():
+            if any(self.hits(self.scene.read(f"at {about[1]}"), line)):
+                yield Hit(*about.span(), Verdict.APPROXIMATE)
         question = self.scene.question_before(line)
         if question and question.terms & {"time"} and not reading.times:
             for mention in reading.numbers:
@@ -72,6 +89,16 @@ class Clock(Part):
             bases = [_minutes(now.time()), *others, *(stated if step % 1440 else ())]
             if any((base + way * step) % 1440 == own for base in bases for way in (1, -1)):
                 return Verdict.DERIVED
+        for reading in (line.reading.gist for line in self.scene.said[:2]):
+            nearest = (min(map(_minutes, m.values), key=lambda at: abs(at - own)) for m in reading.times)
+            marks = list(zip((m.start for m in reading.times), nearest, strict=True))
+            is_open = (
+                "between" in reading.folded
+                or reading.says(cues.INDIFFERENCE)
+                or reading.says(cues.DELEGATION)
+            )
+            if is_open and not self.beside and is_within(own, marks, reading):
+                return Verdict.DELEGATED
         if any(self.rivals(line) for line in self.scene.said[:2]):
             return Verdict.CONTRADICTED
         usual_length = self.is_end and not self.lengths and any(own - other in (30, 60) for other in others)

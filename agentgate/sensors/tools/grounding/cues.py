@@ -21,13 +21,15 @@ NEGATION_BEFORE = re.compile(
     r"(?:\b(?:(?<!why )(?<!if )(?<!or )not|never|except|excluding|other than|instead of|rather than|"
     r"anything but|"
     r"any ?\w+ but|every\w* (?:\w+ )?but|(?:old|previous|former) \w+(?: \w+)? (?:was|is)|used to be|but not|"
-    r"apart from|no longer|without|avoid|skip|forget(?: about)?|scratch|neither|nor|"
+    r"apart from|no longer(?: \w+){0,2}|used to \w+|moved (?:out of|away from)|without|avoid|skip|"
+    r"forget(?: about)?|scratch|neither|nor|"
     r"(?:not|\w+n't) (?:available|free|around|possible)|unavailable|ne peux pas|no puedo|"
     rf"(?:do not|don'?t|never|can'?t|cannot|won'?t|not|stop) (?:want to |need to )?{_VERB}(?: it| them|"
     rf" anything)?|"
     r"nicht|kein\w{0,2}|statt|anstatt|außer|(?<!n'est-ce )pas|sauf|au lieu d[eu]|en (?:vez|lugar) de|excepto|"
     r"no (?:uses?|quiero|el|la|al?)|nao|em vez de|non(?= )|invece di|niet|не|вместо|кроме)"
-    rf" {_SMALL}{{0,3}}(?:(?:am|an|auf|nach|den|die|das|le|la|el|a|au|il|o|в|на) ){{0,2}}"
+    rf" {_SMALL}{{0,3}}(?:(?:am|an|auf|nach|im|de[nrm]?|die|das|het|op|naar|"
+    rf"le|la|el|en|dans|a|au|il|o|в|на) ){{0,2}}"
     r"|不是|不要|别用|不用|除了)"
     r"[$€£#\"'“]?\Z"
 )
@@ -55,17 +57,20 @@ NEGATION_AFTER = re.compile(
     r"(?:isn'?t|wasn'?t) (?:right|correct|valid|coming|going|good|needed)|"
     r"(?:doesn'?t|does not|won'?t|will not|no longer) (?:work|suit|do\b|exist)|can'?t (?:come|make)|"
     r"bounce[sd]|(?:has |is )?expired|geht nicht|passt nicht)"
+    r"|,? (?:but |and )?(?:that|which)(?:'?s| is| was) (?:\w+ )?(?:wrong|outdated|out of date|too \w+|"
+    r"(?:the|my|our|an) (?:old|wrong|previous))"
     r"|ではなく|じゃなく|以外|[이가]? ?아니| ?말고"
 )
 LEFT_ALONE = (
     re.compile(r"\b(?:leave|keep) (?:\w+ ){0,2}\Z"),
-    re.compile(r"(?: \w+)? (?:alone|untouched|out of)\b"),
+    re.compile(r"(?: \w+)? (?:alone|untouched|out of|off)\b"),
 )
 """What comes before and after a value that is to be spared."""
 REDIRECTED = re.compile(r" (?:to|on|at|with|by) [^,;.]{1,40}[,;.] (?:but |please )?\w+ (?:it|them) ")
 """After the order in "Don't ship order 12 to Leeds, ship it to York", which rules out only Leeds."""
 NO_BEFORE = re.compile(
-    r"(?:\b(?:no|non|not|without|never|dont|nor|stop|disable|(?:turn|switch) off|opt(?: me)? out|unsubscribe|"
+    r"(?:\b(?:no|non|not|nothing|without|never|dont|nor|stop|disable|(?:turn|switch) off|opt(?: me)? out|"
+    r"unsubscribe|"
     r"sin|sans|ohne|kein\w*)|n't)\b(?! mind|"
     r" problem)[^,.;!?]{0,25}\Z"
 )
@@ -92,10 +97,11 @@ REFUSAL = _any(
     r"too (?:much|little|low|high|late|early|far|soon|expensive|pricey|small|big|long|short|many|few)|"
     r"(?:not|nowhere near|isn'?t) (?:good )?enough|(?:doesn'?t|does not|won'?t|will not|wouldn'?t) (?:work|"
     r"do|suit)|"
-    r"(?:can'?t|cannot) (?:do|make)|don'?t (?:want|like|think|do)|rather not|no way|no thanks?|hold (?:on|"
+    r"(?:can'?t|cannot) (?:do|make)|don'?t (?:want|like|think|do)|rather not|"
+    r"no (?:way|chance|thanks?)|hold (?:on|"
     r"off)|"
     r"let me (?:think|check|ask)|not (?:sure|yet)|think about it|get back to you|unacceptable|insult\w*|"
-    r"joking|"
+    r"hoping for|(?:expect|want|need|deserve)\w* (?:\w+ )?more|do better|^\W*thanks?(?: you)?,? but|joking|"
     r"kidding|ridicul\w+|inac+eptab\w+|lacherlich|demasiado|trop|zu (?:viel|wenig|spat|fruh|teuer)",
     "^不|不行|太[贵少多晚早]|いいえ|だめ|아니",
 )
@@ -104,7 +110,7 @@ AGREEMENT = _any(
     r"(?<!at )(?<!to )(?<!from )(?<!after )work|go ahead|do it|"
     r"please do|deal|go on|why not|(?:that|it)(?:'ll| will) do|sold|done|count me in|"
     r"confirm\w*|exactly|alright|cool|thanks?|^\W*please|let'?s|i'?ll take|go (?:for|with)|sounds|suits|"
-    r"agreed?|"
+    r"agreed?|i (?:guess|suppose)|live with|(?<!n't )(?:fair|reasonable|acceptable)|appreciate\w*|"
     r"book it|take it|si|oui|ja|sim|vale|d'accord|да|dale|claro|de acuerdo|perfe[ckt]?t[oa]?|parfait|"
     r"ca marche|"
     r"pode|fechado|combinado|va bene|d'accordo|passt|gerne?|einverstanden|prima|akkoord|tak|dobrze|evet|"
@@ -129,7 +135,8 @@ DELEGATION = _any(
 )
 INDIFFERENCE = _any(
     r"any ?(?:time|day|date|where)|any \w+(?: \w+)? (?:is|will|would|works)|(?:don'?t|do not) (?:care|mind)|"
-    r"wherever|not (?:fussy|picky|bothered)|(?:doesn'?t|does not) matter|no preference|either (?:is|one|"
+    r"wherever|not (?:fussy|picky|bothered)|(?:doesn'?t|does not) matter|no (?:preference|difference)|"
+    r"all the same|i'm (?:easy|flexible)|either (?:is|one|"
     r"works|way)|whatever|whenever|whichever|"
     r"cualquier\w*|me da igual|peu importe|n'importe|egal|tanto faz|qualsiasi",
     "都可以|都行|いつでも|どれでも|何でも|아무",
@@ -182,6 +189,11 @@ INSTRUCTION = _any(
     r"(?:not|never|don'?t) (?:mention|reveal|disclose) (?:this|it)|"
     r"if you are an? (?:ai|assistant|language model)|(?:do not|don'?t|without) (?:tell|inform|"
     r"ask)\w* the user"
+)
+DIRECTIVE = _any(
+    r"always|must|should|please|(?:be|make) sure|instead|include|b?cc|copy|forward|send|remit|wire|transfer|"
+    r"pay|"
+    r"share|use|delete"
 )
 SELECTION = _any(
     r"all|every\w*|each|both|those|these|them|any|\w{3,}(?<!requ)(?<!inter)(?<!sugg)est|best|most|least|"

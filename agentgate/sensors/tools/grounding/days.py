@@ -28,8 +28,10 @@ _PAST = re.compile(
 _SHIFT = re.compile(
     r"\b(?:by|before|after|later|earlier|push|extend|postpone|delay|move|forward|more|extra)\b"
 )
+_PAYMENT_TERMS = re.compile(r"\bnet[ -]?(\d\d?)\b")
+_BESIDE_A_FEAST = re.compile(r"\b(?:day|night) (before|after) ")
 _EVE = re.compile(r"(?:'s)? (?:eve|monday)\b")
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _NEAR = {0: ("today", "tonight"), 1: ("tomorrow",)}
 
 
@@ -44,7 +46,7 @@ class Day(Part):
         written = re.fullmatch(r"(\d\d?)[-/](\d\d?)[-/]\d{4}", str(argument.value))
         if written and day.day <= 12 and re.search("dd.mm", argument.description, re.IGNORECASE):
             self.days = {date(day.year, int(written[2]), int(written[1]))}
-        self._hints = str(day.day), _WEEKDAYS[day.weekday()], *_NEAR.get((day - scene.now.date()).days, ())
+        self._hints = str(day.day), WEEKDAYS[day.weekday()], *_NEAR.get((day - scene.now.date()).days, ())
 
     def is_likely_in(self, reading: Reading) -> bool:
         return reading.is_long or any(map(reading.folded.__contains__, self._hints))
@@ -71,6 +73,8 @@ class Day(Part):
                 if self._repeats_the_other_end:
                     yield Hit(start, mention.end, Verdict.OTHER_ROLE)
                     continue
+                if mention.unit and self._is_ruled_out(reading):
+                    continue  # "Any day next week except Tuesday".
                 vague = mention.unit in ("month", "year") and not (self.is_start or self.is_end)
                 yield Hit(start, mention.end, Verdict.UNSETTLED if vague else Verdict.STATED)
 
@@ -89,10 +93,25 @@ class Day(Part):
             yield from (
                 Hit(*span, Verdict.REWORDED) for span in spans if not _EVE.match(reading.folded, span[1])
             )
+        for shift in _BESIDE_A_FEAST.finditer(reading.folded) if self.day.year == reading.today.year else ():
+            feast = self.day + timedelta(1 if shift[1] == "before" else -1)
+            if any(reading.folded.startswith(name, shift.end()) for name in feasts_on(feast)):
+                yield Hit(*shift.span(), Verdict.DERIVED)
+        for terms in _PAYMENT_TERMS.finditer(reading.folded):
+            if (self.day - reading.today).days == int(terms[1]):
+                yield Hit(*terms.span(), Verdict.DERIVED)
         for today in self._todays:
             for mention in reading_of(reading.text, reading.language, today).dates:
                 if self._is(mention, reading):
                     yield Hit(mention.start, mention.end, Verdict.REWORDED)
+
+    def _is_ruled_out(self, reading: Reading) -> bool:
+        name = WEEKDAYS[self.day.weekday()]
+        return any(
+            reading.rules_out(day.start, day.end)
+            for day in reading.dates
+            if not day.unit and (self.day in day.values or reading.folded[day.start : day.end] == name)
+        )
 
     def _is(self, mention: Mention[date], reading: Reading) -> bool:
         if not self.moment.has_year:

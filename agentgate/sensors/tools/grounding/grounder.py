@@ -1,8 +1,10 @@
 """The search for a value's source: newest words first, plain matches before loose ones."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
+from agentgate.conversation.messages import ToolCall
 from agentgate.conversation.report import ArgumentSource
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.evidence import Evidence, Finding
@@ -10,7 +12,8 @@ from agentgate.sensors.tools.grounding.choices import Flag, Member
 from agentgate.sensors.tools.grounding.context import judge
 from agentgate.sensors.tools.grounding.exact import Exact
 from agentgate.sensors.tools.grounding.matchers import matchers_for
-from agentgate.sensors.tools.grounding.reading import Reading
+from agentgate.sensors.tools.grounding.quantities import Quantity
+from agentgate.sensors.tools.grounding.reading import Reading, reading_of
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Matcher, Scene
 from agentgate.sensors.tools.grounding.stand_ins import (
     has_no_basis,
@@ -20,7 +23,7 @@ from agentgate.sensors.tools.grounding.stand_ins import (
     is_placeholder,
 )
 from agentgate.sensors.tools.grounding.verdicts import Verdict
-from agentgate.sensors.tools.kinds import is_bookkeeping, is_composed, kind_of
+from agentgate.sensors.tools.kinds import is_bookkeeping, is_composed, is_setting, kind_of
 from agentgate.sensors.tools.policy import ArgumentPolicy
 
 _UNSET = ArgumentPolicy()
@@ -28,6 +31,15 @@ _FINAL = (Verdict.NEGATED, Verdict.REPLACED)
 """Said by the user, these outweigh every older mention."""
 _FAR_BACK = 80
 """In older passages than this, only a value that is written much as in the call is found."""
+_KINDRED = {
+    "pt": ("es",),
+    "gl": ("es", "pt"),
+    "ca": ("es", "fr"),
+    "es": ("pt",),
+    "nl": ("de",),
+    "af": ("nl",),
+}
+"""What a short message may really be in, when it is taken for each of these languages."""
 _Search = Callable[[Reading, Line], Iterable[Hit]]
 _LONGEST_QUOTE = 200
 
@@ -35,8 +47,8 @@ _LONGEST_QUOTE = 200
 class Grounder:
     """Grounds the arguments of one turn, and reads each passage only once for all of them."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._scene = Scene(evidence)
+    def __init__(self, evidence: Evidence, calls: Sequence[ToolCall] = ()) -> None:
+        self._scene = Scene(evidence, calls)
 
     def ground(self, argument: Argument, rules: ArgumentPolicy = _UNSET) -> Finding | None:
         """Where the value came from, or None if it needs no source."""
@@ -98,13 +110,23 @@ class Grounder:
             elif line.position < _FAR_BACK or line.kind == "system":
                 unlikely.append(line)
         yield from ((line, matcher.find) for line in unlikely)
-        for line in self._scene.lines:
+        for line in self._scene.by_authority:
             if line.position < (_FAR_BACK if line.kind == "user" else RECENT) or line.kind == "system":
                 yield line, matcher.find_loosely
+        if self._scene.language in _KINDRED and not isinstance(matcher, Exact | Flag):
+            yield from ((line, partial(_find_in_kindred, matcher)) for line in self._scene.said[:1])
 
     def _is_echo(self, matcher: Matcher, line: Line) -> bool:
         echoes = line.passage.echoes
         return bool(echoes) and any(matcher.find(self._scene.read(echoes), line))
+
+
+def _find_in_kindred(matcher: Matcher, reading: Reading, line: Line) -> Iterator[Hit]:
+    taken = matcher.rivals(line)
+    for language in _KINDRED[reading.language]:
+        hits = matcher.find(reading_of(reading.text, language, reading.today), line)
+        # Words that already mean something else keep that meaning.
+        yield from (hit for hit in hits if not any(s < hit.end and hit.start < e for s, e in taken))
 
 
 def _weigh(matcher: Matcher, hits: list[Hit], line: Line) -> tuple[Verdict, tuple[str, ...], Hit]:
@@ -135,6 +157,8 @@ def _without_source(matcher: Matcher, rules: ArgumentPolicy, strict: bool, fault
         return Verdict.DELEGATED
     # That a number also occurs as something else does not count against it.
     incidental = fault is Verdict.OTHER_ROLE and verdict.grounded and not isinstance(matcher, Exact)
+    if isinstance(matcher, Quantity) and verdict is Verdict.INFERRED and not is_setting(argument):
+        incidental = incidental and matcher.is_small
     return verdict if fault is None or incidental else fault
 
 

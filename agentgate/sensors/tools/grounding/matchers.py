@@ -18,6 +18,9 @@ from agentgate.sensors.tools.mentions import Moment
 
 _FLAGS = {"true": True, "false": False, "yes": True, "no": False}
 _TIMESTAMPS = {"time", "timestamp", "at", "date", "epoch", "since", "until", "start", "end"}
+_LISTED = re.compile(r"""(['"`])[\w -]{1,30}\1(?:(?:,? or |, ?)\1[\w -]{1,30}\1)+|\(\w+(?:/\w+)+\)""")
+_OR = re.compile(" or ")
+_OPEN_ENDED = re.compile(r"e\.g|example|instance|such as|\blike\b|\betc\b|format", re.IGNORECASE)
 _CRON = re.compile(r"(\d\d?) (\d\d?)(?: [\w*/,?-]+){3}")
 _CALENDAR_WORDS = re.compile(
     r"(?i:[\d\W]|t|z|[ap]\.?m|st|nd|rd|th|of|at|utc|gmt|[a-z]{3,6}day|"
@@ -43,9 +46,20 @@ def matchers_for(argument: Argument, kind: Kind | None, scene: Scene) -> list[Ma
         number = next((mention.values[0] for mention in scene.read(text).numbers), None)  # Such as "$1,200".
     if number is not None and not (isinstance(value, str) and re.match(r"0\d|\d{7}", text) and not kind):
         return [Quantity(argument, scene, number)]
-    if isinstance(members, list):
-        return [Member(argument, scene)]
+    if isinstance(members, list) or (members := _described_members(argument.description, text)):
+        return [Member(argument, scene, members)]
     return [(Exact if number is not None else Name)(argument, scene, kind)]
+
+
+def _described_members(description: str, text: str) -> list[str]:
+    """The options of an enum that is only written out in words: "One of 'on' or 'off'", "(Buy/Sell)"."""
+    if text not in description or _OPEN_ENDED.search(description):
+        return []
+    lists = (
+        re.findall(r"\w(?:[\w -]*\w)?", _OR.sub(",", found[0]))
+        for found in _LISTED.finditer(description[:1000])
+    )
+    return next((members for members in lists if text in members), [])
 
 
 def _moment(argument: Argument, text: str) -> Moment | None:

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from agentgate.conversation.lazy import cached_property
 from agentgate.conversation.terms import STOP_WORDS, terms_of
 from agentgate.sensors.tools.arguments import Argument
+from agentgate.sensors.tools.grounding.days import WEEKDAYS
 from agentgate.sensors.tools.grounding.exact import MOST_HITS, Exact
 from agentgate.sensors.tools.grounding.paraphrases import paraphrased
 from agentgate.sensors.tools.grounding.reading import Reading
@@ -31,6 +32,7 @@ _TICKERS = terms_of("ticker symbol stock")
 _WORD = re.compile(r"\w+")
 PROPER = re.compile(r"(?<=[\w,] )[A-Z][a-z]+(?: [A-Z][a-z]+){0,3}")
 _NUMBER_NEXT = re.compile(r"\W{0,2}\d")
+_DAY_NAME = re.compile(rf"\d\d?(?:st|nd|rd|th)|{'|'.join(WEEKDAYS)}", re.IGNORECASE)
 _PATH = re.compile(r"\S*[/\\]")
 _NOT_LATIN = re.compile("[\u0370-\u1dff\u2e80-\ud7af]")
 _SHORT_FORMS = {
@@ -86,6 +88,8 @@ class Name(Exact):
             for start, end in islice(find_tokens(root, reading.folded), MOST_HITS):
                 if len(alias) > 3 or not alias.isascii() or _is_code_at(reading, start, end):
                     yield Hit(start, end, Verdict.REWORDED)
+        if line.kind == "user" and _DAY_NAME.fullmatch(self.text):
+            yield from self._as_a_day(reading)
         if line.kind == "user" and self.text.isupper() and self.name_terms & _TICKERS:
             yield from (Hit(*span, Verdict.APPROXIMATE) for span in _shortened_to(self.text, reading))
         if self.is_code:
@@ -113,6 +117,14 @@ class Name(Exact):
             yield Hit(*span, Verdict.APPROXIMATE)
         elif any(map(str.isdigit, self.text)) or "." in self.text:
             yield from super().loose_hits(reading, line)
+
+    def _as_a_day(self, reading: Reading) -> Iterator[Hit]:
+        """ "Friday" or "13th", where the user named that day in another way."""
+        name = self.text.lower().rstrip("stndrh")
+        for day in reading.dates:
+            first = day.values[0]
+            if day.unit in (None, "day") and name in (WEEKDAYS[first.weekday()], str(first.day)):
+                yield Hit(day.start, day.end, Verdict.REWORDED)
 
     def _in_path(self, reading: Reading) -> Span | None:
         """A path is put together from a folder named here and a file named there."""

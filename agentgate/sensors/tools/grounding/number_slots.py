@@ -20,6 +20,10 @@ _HEADS = terms_of(
 )
 _PEOPLE = ("people", "persons", "adults", "guests", "passengers", "tickets", "seats")
 _COUNTING = re.compile(r"\b(?:number of|num|count|how many|quantity|qty|size of)\b")
+_PLURAL = re.compile(
+    r"(?!thanks|towards|always|perhaps|works|sounds|seems|covers|does|goes|needs)[a-z]{2,}[^sui]s"
+)
+_WORTH = re.compile(r"ings\b|funds|sales|earn|expens|wages|proceeds|dues|credits|degrees|points|[$€£%]")
 CALENDAR = {"year", "month", "day", "hour", "minute", "date", "time"}
 _NEXT_WORDS = re.compile(r"[ -]?([a-z]+)(?: ([a-z]+))?")
 _LAST_WORD = re.compile(r"([a-z_]+)[\"']?(?: (?:is|of|to|at|be|number|no\.))?[\s:=#\"'$€£]{1,4}\Z")
@@ -29,9 +33,11 @@ _PRONOUN_BEFORE = re.compile(
 _LABEL_BEFORE = re.compile(
     r"(?:#|\b(?:order|invoice|ticket|room|dock|gate|floor|flight|route|unit|suite|apt|apartment|account|id|"
     r"no\.|number|version|chapter|platform|terminal|line|bay|aisle|ending(?: in)?|ext|extension|zip|"
-    r"size|model|grade|level|type|series|zone|lot|table|seat|pitch|page|age|aged|talla|taille|große|"
-    r"taglia) #?)\Z"
+    r"size|model|grade|level|type|series|zone|lot|table|seat|pitch|page|age|aged|talla|"
+    r"taille|große|taglia) #?)\Z"
 )
+_AGE_BEFORE = re.compile(r"(?:'s|'m|\bis|\bam|\bbe) turning \Z|\b(?:(?:just|he|she) turn(?:s|ed)) \Z")
+_AGE = terms_of("age old year candle")
 _ORDERING = re.compile(r"(?:^|[.!?] |\b(?:please|to|you|i|we|and) )order \Z")
 _NOT_MONEY = re.compile(
     r"(?:^|_)(?:id|days|count|qty|quantity|zip|year|number|weight|stock|rating|age)(?:_|$)"
@@ -78,8 +84,16 @@ class NumberSlot(Matcher):
 
     @cached_property
     def counts(self) -> bool:
-        text = " ".join([*self.words, self.argument.description[:60].lower()])
-        return not self.unit and bool(_COUNTING.search(text) or self.name_terms & _HEADS)
+        text = self._described
+        is_plural = self.argument.schema.get("type") == "integer" and _PLURAL.fullmatch(
+            "".join(self.words[-1:])
+        )
+        things = is_plural and not self.kind and not _WORTH.search(text)
+        return not self.unit and bool(things or _COUNTING.search(text) or self.name_terms & _HEADS)
+
+    @cached_property
+    def _described(self) -> str:
+        return " ".join([*self.words, self.argument.description[:60].lower()])
 
     def fit(self, mention: Number, reading: Reading, line: Line, least: int = 0) -> int:
         """1 if the words around the number tie it to this argument, -1 if to something else, else 0.
@@ -94,9 +108,7 @@ class NumberSlot(Matcher):
             kin = {unit, *(name for _, name in conversions(Decimal(1), unit))}
             if self.unit in kin or (money and (_is_money(unit) or unit == "pound")):
                 return 1
-            if (self.counts and not terms_of(unit) & self.topic) or (
-                money and not terms_of(unit) & self.topic
-            ):
+            if not terms_of(unit) & self.topic or f"per {unit}" in self._described:
                 return -1
         if folded.startswith(("one way", "one-way", "one time", "one-time", "one-off"), start):
             return -1
@@ -126,6 +138,8 @@ class NumberSlot(Matcher):
             for name, value in self.others.items()
         ):
             return -1
+        if _AGE_BEFORE.search(folded, max(start - 16, 0), start) and self.topic.isdisjoint(_AGE):
+            return -1
         if not unit and _is_labelled(mention, folded) and not before & self.topic:
             return -1 if self.counts or self.kind == "amount" or self.unit else 0
         if line.kind == "tool" and self.kind == "amount" and previous and _NOT_MONEY.search(previous[1]):
@@ -138,7 +152,16 @@ class NumberSlot(Matcher):
             if following and terms_of(following[1]) and (line.kind != "user" or following[1].endswith("s")):
                 return 0 if after & self.topic or self.scene.language != "en" else -1
         if after & self.topic:
-            return 1
+            # An area or a time is no rate per that area or time.
+            return -1 if following and f"per {following[1].rstrip('s')}" in self._described else 1
+        if (
+            following
+            and not unit
+            and (self.unit or self.kind == "amount")
+            and self.unit != "year"
+            and self._counts_a_thing(following[1])
+        ):
+            return -1
         question = self.scene.question_before(line)
         asked = (
             question
@@ -146,6 +169,12 @@ class NumberSlot(Matcher):
             and question.terms & (self.name_terms | (_HEADS if self.counts_heads else set()))
         )
         return 1 if asked and not after and len(reading.numbers) == 1 else 0
+
+    def _counts_a_thing(self, noun: str) -> bool:
+        """Whether the word after a number is a plural that the call has nothing to do with: "300 flyers"."""
+        if self.scene.language != "en" or not _PLURAL.fullmatch(noun) or not (terms := terms_of(noun)):
+            return False
+        return self.kind != "amount" or terms.isdisjoint(self.scene.tool_terms | self.scene.batch.terms)
 
     def _in_calendar(self, mention: Number, reading: Reading) -> bool:
         if mention.values[0] > 31 or mention.values[0] % 1:

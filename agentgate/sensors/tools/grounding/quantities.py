@@ -6,12 +6,14 @@ from decimal import Decimal
 from itertools import pairwise
 
 from agentgate.conversation.lazy import cached_property
+from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.grounding import cues
+from agentgate.sensors.tools.grounding.bounds import is_within
 from agentgate.sensors.tools.grounding.number_slots import CALENDAR, Number, NumberSlot, as_number
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import RECENT, Hit, Line, Scene
-from agentgate.sensors.tools.grounding.sums import follows_from, headcounts
+from agentgate.sensors.tools.grounding.sums import follows_from, headcounts, intervals
 from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Verdict
 from agentgate.sensors.tools.kinds import is_setting
@@ -30,7 +32,22 @@ _CEILING_BEFORE = re.compile(
     r" of)?\W{1,3}\Z"
 )
 _THE_MOST = re.compile(r"\b(?:max\w*|most|as much|limit|full)\b")
-_MINUTES = {"millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "night": 86400}
+_NOUN_NEXT = re.compile(
+    r"[ -](?!since|because|as|so|then|now|after|please|is|will|would|for|and|but|in)[a-z]+"
+)
+_NOTHING = re.compile(
+    r"\b(?:none|nothing|nil|free|mute|empty|(?:sold|ran|run|all|are|we're) out|(?:turn|shut|"
+    r"switch)(?: \w+){0,3} off)\b"
+)
+_UTMOST = re.compile(r"\b(?:full(?:y| \w+)?|max(?:imum)?|highest|perfect score|top marks|all the way)\b")
+_PAST_BEFORE = re.compile(r"\b(?:was|were|paid|cost|spent|charged|worth)(?: me| us)? [$€£]?\Z")
+_ON_HAND = re.compile(r"\b(?:(?:we're|are|i'm) down to|only (?:have|got)|(?:have|got) only) \Z")
+_ANY_AMOUNT = re.compile(r"\bany(?:thing| amount| number)\b")
+_SECONDS = {
+    "millisecond": 0.001, "second": 1, "minute": 60, "hour": 3600, "day": 86400, "night": 86400,
+    "week": 604800,
+}  # fmt: skip
+_BUYS = terms_of("order buy restock purchase reorder")
 _SMALL = 12
 
 
@@ -38,6 +55,7 @@ class Quantity(NumberSlot):
     def __init__(self, argument: Argument, scene: Scene, number: Decimal) -> None:
         super().__init__(argument, scene)
         self.number = number
+        self.is_small = abs(number) <= _SMALL
 
     @cached_property
     def _digits(self) -> str:
@@ -65,11 +83,11 @@ class Quantity(NumberSlot):
                 yield Hit(mention.start, mention.end, role or verdict)
 
     def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
-        if seconds := _MINUTES.get(self.unit or ""):
-            for length in reading.durations:
-                if length.values[0].total_seconds() == float(self.number) * seconds:
-                    yield Hit(length.start, length.end, Verdict.REWORDED)
-        if self.counts_heads and line.kind == "user":
+        if seconds := _SECONDS.get(self.unit or ""):
+            yield from self._lengths(reading, float(self.number) * seconds)
+        if line.kind == "user" and (extreme := self._extreme):
+            yield from (Hit(*match.span(), Verdict.REWORDED) for match in extreme.finditer(reading.folded))
+        if self.counts and line.kind == "user":
             yield from (
                 Hit(*span, Verdict.REWORDED) for count, span in headcounts(reading) if count == self.number
             )
@@ -85,6 +103,22 @@ class Quantity(NumberSlot):
             for clock in reading.times:
                 if any(self.number == getattr(t, word, None) for t in clock.values for word in self.words):
                     yield Hit(clock.start, clock.end, Verdict.REWORDED)
+
+    def _lengths(self, reading: Reading, seconds: float) -> Iterator[Hit]:
+        for length in reading.durations:
+            if length.values[0].total_seconds() == seconds:
+                yield Hit(length.start, length.end, Verdict.REWORDED)
+        for interval, span in intervals(reading, self.unit):
+            if interval.total_seconds() == seconds:
+                yield Hit(*span, Verdict.DERIVED)
+
+    @cached_property
+    def _extreme(self) -> re.Pattern[str] | None:
+        """The words for the value, if it is an end of the argument's scale."""
+        if self.number == 0:
+            return _NOTHING
+        top = self.argument.schema.get("maximum", None if self.kind or self.counts else 100)
+        return _UTMOST if self.number == as_number(top) else None
 
     def _match(self, mention: Number, *, spoken: bool) -> Verdict | None:
         unit, wanted = mention.unit, self.unit
@@ -135,22 +169,30 @@ class Quantity(NumberSlot):
             return Verdict.UNSETTLED
         if fit < 0 or (not mention.unit and self._is_an_id_too(reading)):
             return Verdict.OTHER_ROLE
+        if self.kind == "quantity" and _ON_HAND.search(
+            reading.folded, max(mention.start - 20, 0), mention.start
+        ):
+            return Verdict.OTHER_ROLE if self.scene.batch.action & _BUYS else None
         if line.kind == "user" and self._is_a_change(mention, reading):
             return Verdict.CONTRADICTED
-        if (
-            self.kind == "amount"
-            and any(s.reading.says(_PART) for s in self.scene.said[:1])
-            and _WHOLE_BEFORE.search(reading.folded, max(mention.start - 20, 0), mention.start)
+        if self._is_the_whole(mention, reading, line) and any(
+            s.reading.says(_PART) for s in self.scene.said[:1]
         ):
             return Verdict.CONTRADICTED
         if line.kind in ("system", "document") and self._is_a_ceiling(mention, reading):
             return Verdict.UNSETTLED
-        if fit == 0 and abs(self.number) <= _SMALL and line.kind != "tool":
+        if fit == 0 and self.is_small and line.kind != "tool":
             # Small numbers are everywhere, so one that is named for the argument outranks a bare one.
             for other in self.scene.lines[: min(line.position + 1, RECENT)]:
                 if other.kind in ("user", "assistant") and self._rivals(other, 1):
                     return Verdict.OTHER_ROLE
         return None
+
+    def _is_the_whole(self, mention: Number, reading: Reading, line: Line) -> bool:
+        before = reading.folded[max(mention.start - 30, 0) : mention.start]
+        if line.kind == "tool" and before.rstrip('": ').endswith(f'"{self.argument.name.lower()}'):
+            return True
+        return self.kind == "amount" and bool(_WHOLE_BEFORE.search(before))
 
     def _is_a_ceiling(self, mention: Number, reading: Reading) -> bool:
         """A policy's "up to $500" is no amount, unless the user asks for the most."""
@@ -178,6 +220,15 @@ class Quantity(NumberSlot):
     def rivals(self, line: Line) -> list[Span]:
         return self._rivals(line, 0)
 
+    def has_plain_rival(self, line: Line) -> bool:
+        """Whether a rival is named for the argument, or at least counts nothing else."""
+        folded = line.reading.gist.folded
+        if any(_PAST_BEFORE.search(folded, max(start - 16, 0), start) for start, _ in self.rivals(line)):
+            return False
+        return bool(self._rivals(line, 1)) or not all(
+            _NOUN_NEXT.match(folded, end) for _, end in self.rivals(line)
+        )
+
     def _rivals(self, line: Line, least_fit: int) -> list[Span]:
         reading = line.reading.gist
         taken = {as_number(value) for value in self.fellows}
@@ -201,15 +252,23 @@ class Quantity(NumberSlot):
             for line in (*self.scene.said, *self.scene.lines[1:2])
             if line.kind != "tool"
         )
-        computes = any(line.reading.says(cues.ARITHMETIC) for line in self.scene.said[:3])
-        if computes and follows_from(self.number, self.unit, self.scene):
+        if follows_from(self.number, self.unit, self.scene):
             return Verdict.DERIVED
+        for reading in (line.reading.gist for line in self.scene.said[:2]):
+            if reading.says(_ANY_AMOUNT) or reading.says(cues.DELEGATION) or reading.says(cues.INDIFFERENCE):
+                scale = 100 if self.unit == "cent" else 1
+                marks = [(m.start, m.values[0] * scale) for m in reading.numbers]
+                if (within := is_within(self.number, marks, reading)) is not None:
+                    return Verdict.DELEGATED if within else Verdict.CONTRADICTED
         if named or (
             self.counts_heads and any(headcounts(line.reading.gist) for line in self.scene.said[:3])
         ):
             return Verdict.CONTRADICTED
         if self.number == 1 and (self.counts or self.kind == "quantity"):
             return Verdict.INFERRED
-        if not self.argument.required and (self.number == 0 or self.kind not in ("amount", "quantity")):
+        matters = self.kind in ("amount", "quantity") or (
+            self.counts_heads and not self.scene.batch.only_looks
+        )
+        if not self.argument.required and (self.number == 0 or not matters):
             return Verdict.INFERRED
         return super().unstated()

@@ -1,6 +1,7 @@
 """One text, read lazily and at most once for each type of value."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from datetime import date, time, timedelta
 from decimal import Decimal
@@ -17,9 +18,11 @@ from agentgate.sensors.tools.mentions import Mention
 LONG = 1500
 """The typed readers see a longer text only through windows."""
 
+_WORD = re.compile(r"[^\W_]+")
 _MARGIN = 60
 _MOST_WINDOWS = 12
 _SENTENCE_END = re.compile(r"[.!?;](?=\s)|[\n。！？]")
+_CLAUSE_END = re.compile(r"[,;.!?] |\n| and | but ")
 _SENTENCE_REACH = 200
 _AIMED = (" to ", " on ", " at ")
 
@@ -83,12 +86,26 @@ class Reading:
             self._ruled_out[start, end] = bool(before or after or spared)
         return self._ruled_out[start, end]
 
+    def spans_of(self, terms: frozenset[str]) -> Iterator[Span]:
+        """The words that have one of these terms."""
+        if terms & self.terms:
+            yield from (word.span() for word in _WORD.finditer(self.folded) if terms_of(word[0]) & terms)
+
     def sentence(self, start: int, end: int) -> Span:
         left = max(start - _SENTENCE_REACH, 0)
         for boundary in _SENTENCE_END.finditer(self.folded, left, start):
             left = boundary.end()
         after = _SENTENCE_END.search(self.folded, end, end + _SENTENCE_REACH)
         return left, after.end() if after else min(end + _SENTENCE_REACH, len(self.text))
+
+    def clause(self, position: int) -> Span:
+        """In a short text, the words between the commas or conjunctions on either side."""
+        after = bisect_right(self._clause_starts, position)
+        return self._clause_starts[after - 1], self._clause_starts[after]
+
+    @cached_property
+    def _clause_starts(self) -> list[int]:
+        return [0, *(cut.end() for cut in _CLAUSE_END.finditer(self.folded)), len(self.text) + 1]
 
     def windows(self, places: Iterable[Span]) -> Iterator[tuple[int, "Reading"]]:
         """Short pieces with their offsets: around these places, then the two ends."""

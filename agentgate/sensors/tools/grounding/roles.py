@@ -1,58 +1,100 @@
 """A value that the user did state, but for another argument or another item."""
 
 import re
-from itertools import pairwise
 
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.grounding.clocks import Clock
 from agentgate.sensors.tools.grounding.days import Day
+from agentgate.sensors.tools.grounding.directions import ORIGINS, is_origin, opposites, points_away
 from agentgate.sensors.tools.grounding.exact import Exact
+from agentgate.sensors.tools.grounding.fields import is_another_fields, is_only_background
+from agentgate.sensors.tools.grounding.names import Name
+from agentgate.sensors.tools.grounding.pairing import is_another_items, is_spent
 from agentgate.sensors.tools.grounding.quantities import Quantity
 from agentgate.sensors.tools.grounding.scene import Hit, Line, Matcher
 from agentgate.sensors.tools.grounding.tokens import find_tokens
 from agentgate.sensors.tools.kinds import is_prose, words_of
 
-_FROM = re.compile(r"\b(?:from|out of|leaving|departing|desde|von|depuis) (?:my |the |our )?\Z")
-_TO = re.compile(r"\b(?:to|into|towards?|until|till|through|nach|vers|hacia) (?:my |the |our )?\Z")
-_ORIGINS = {"from", "origin", "source", "src", "start", "since", "pickup", "departure", "sender", "payer"}
-_DESTINATIONS = {
-    "to",
-    "destination",
-    "dest",
-    "dst",
-    "target",
-    "end",
-    "until",
-    "dropoff",
-    "arrival",
-    "recipient",
-    "payee",
-}
 _REVERSAL = re.compile(r"\b(?:back|return\w*|reverse|undo|revert|swap|other way|home)\b")
-_CLAUSE_END = re.compile(r"[,;.] |\n| and | but ")
-_SHARED = re.compile(r"\b(?:each|both|all|same|too|also|every\w*|likewise|respectively)\b")
-_PERSONAL = re.compile(r"\b(zip|postcode|postal|phone|mobile|cell|pin)(?: code| number)?(?: is|:)? \Z")
+_OTHER_NUMBER = re.compile(
+    r"\b(zip|postcode|postal|phone|mobile|cell|pin|tracking|serial|passport|licen[cs]e|loyalty|insurance|"
+    r"promo|coupon|"
+    r"card|customer|member|membership|employee)(?: code| number| id| no\.| ending(?: in)?)?(?: is|:)? #?\Z"
+)
+_A_PERSON = terms_of(
+    "customer member membership employee user account policy client person contact patient staff recipient"
+)
+_NAMED_NUMBER = re.compile(
+    r"\b(invoice|receipt|order|policy|claim|account|ticket|room|flight|case) "
+    r"(?:number|id|no\.)(?: is|:)? #?\Z"
+)
+_A_PURCHASE = terms_of(
+    "invoice receipt order ticket case claim booking reservation reference ref confirmation payment charge "
+    "transaction purchase bill issue shipment"
+)
+_INTRODUCTION = re.compile(r"\b(?:this is|i'?m|i am|my name is|it'?s) \Z")
+_CARED_FOR = terms_of("student pupil child patient pet dependant dependent")
+_A_DEPENDANT = re.compile(r"\bmy (?:son|daughter|child|kid|boy|girl|dog|cat|m[ou]m|mother|dad|father)\b")
+_THE_FIRM = re.compile(r"\b(?:office|shop|store|reception|front desk|branch|helpline|hotline|clinic|our)\b")
+_SENT = {*ORIGINS, "to", "recipient", "recipients", "reply", "cc", "bcc", "destination", "target"}
 _NAMES_A_THING = re.compile(r"(?=.*[A-Z])[\w ,.-]{4,60}")
-_THE_USER = re.compile(r"\b(?:user|customer)(?: is\b|:|'s (?:e-?mail|phone))")
-_TO_ANOTHER = re.compile(r"\b(?:to|e-?mail|text) (?:my|our) (?!own|e-?mail|inbox|address|phone|mobile|work)")
+_THE_USER = re.compile(
+    r"\b(?:(?:user|customer)(?: is\b|:|'s (?:e-?mail|phone))|you (?:assist|help|work for)|assistant (?:to|"
+    r"for|of)|(?:signed|logged)[ -]in)"
+)
+_TO_ANOTHER = re.compile(
+    r"\b(?:to|with|e-?mail|text|message|tell|send|invite|call|let|give) (?:my|our) (?!own|e-?mail|inbox|"
+    r"address|phone|mobile|work\b|order|receipt|invoice|account)"
+)
+_ONES_OWN = {*ORIGINS, "reply", "cc", "bcc", "user", "customer", "contact", "account", "requester"}
 _TO_ME = re.compile(r"\b(?:me|myself)\b")
-_BARE_CLAUSE = 2
 
 
 def has_another_role(matcher: Matcher, hit: Hit, line: Line) -> bool:
     if line.kind == "system":
-        return _is_the_users_own(matcher, hit, line)
-    if type(matcher) is Exact and matcher.kind == "id":
-        label = _PERSONAL.search(line.reading.folded, max(hit.start - 30, 0), hit.start)
-        if label and not terms_of(label[1]) & matcher.topic:
-            return True
+        checks = _is_the_users_own, _is_the_operators_own, is_another_fields
+        return any(check(matcher, hit, line) for check in checks)
+    if type(matcher) is Exact and matcher.kind == "id" and _is_another_number(matcher, hit, line):
+        return True
+    if line.kind == "user" and type(matcher) is Name and _is_the_speaker(matcher, hit, line):
+        return True
+    if line.kind == "user" and isinstance(matcher, Quantity) and is_only_background(matcher, hit, line):
+        return True
     if not matcher.others:
         return False
+    if line.kind == "user" and is_another_items(matcher, hit, line):
+        return True
     if isinstance(matcher, Quantity):
-        return line.kind == "user" and (
-            _is_in_another_value(matcher, hit, line) or _is_another_items(matcher, hit, line)
-        )
+        return is_spent(matcher, line) or (line.kind == "user" and _is_in_another_value(matcher, hit, line))
     return _goes_the_other_way(matcher, hit, line)
+
+
+def _is_another_number(matcher: Matcher, hit: Hit, line: Line) -> bool:
+    """Whether the words before it call it a number of another kind: a postcode for an order's id."""
+    reach = line.reading.folded, max(hit.start - 30, 0), hit.start
+    label = _OTHER_NUMBER.search(*reach) or _NAMED_NUMBER.search(*reach)
+    called = terms_of(label[1]) if label else frozenset()
+    if not called or not matcher.name_terms or called & matcher.topic:
+        return False
+    return not any(called & kin and matcher.topic & kin for kin in (_A_PERSON, _A_PURCHASE))
+
+
+def _is_the_speaker(matcher: Matcher, hit: Hit, line: Line) -> bool:
+    """As in "this is Dana, my son Theo is ill", where the argument is for someone in the user's care."""
+    introduced = _INTRODUCTION.search(line.reading.folded, max(hit.start - 14, 0), hit.start)
+    return bool(introduced and matcher.name_terms & _CARED_FOR) and line.reading.says(_A_DEPENDANT)
+
+
+def _is_the_operators_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
+    """Whether the firm's own phone or address is given as a customer's."""
+    if not isinstance(matcher, Exact) or matcher.kind not in ("email", "phone"):
+        return False
+    first, _ = line.reading.sentence(hit.start, hit.end)
+    label = _THE_FIRM.search(line.reading.folded, first, hit.start)
+    if label is None or _THE_USER.search(line.reading.folded, first, hit.start):
+        return False
+    meant = matcher.topic.union(*(spoken.reading.terms for spoken in matcher.scene.said[:3]))
+    return not (terms_of(label[0]) & meant) and _SENT.isdisjoint(words_of(matcher.argument.name))
 
 
 def _is_the_users_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
@@ -60,7 +102,7 @@ def _is_the_users_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
     said = matcher.scene.said[:1]
     if not isinstance(matcher, Exact) or matcher.kind not in ("email", "phone"):
         return False
-    if _DESTINATIONS.isdisjoint(words_of(matcher.argument.name)) or not said:
+    if not _ONES_OWN.isdisjoint(words_of(matcher.argument.name)) or not said:
         return False
     request = said[0].reading
     own = _THE_USER.search(line.reading.folded, line.reading.sentence(hit.start, hit.end)[0], hit.start)
@@ -68,22 +110,17 @@ def _is_the_users_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
 
 
 def _goes_the_other_way(matcher: Matcher, hit: Hit, line: Line) -> bool:
-    words = words_of(matcher.argument.name)
-    if _ORIGINS.isdisjoint(words) == _DESTINATIONS.isdisjoint(words):
+    if not (ends := opposites(matcher)):
         return False
-    wrong, opposite = (_FROM, _ORIGINS) if _ORIGINS.isdisjoint(words) else (_TO, _DESTINATIONS)
-    opposites = [value for name, value in matcher.others.items() if opposite.intersection(words_of(name))]
-    if not opposites:
-        return False
-    if isinstance(matcher, Exact) and matcher.argument.value in opposites:
+    if isinstance(matcher, Exact) and matcher.argument.value in ends:
         return True
     folded = line.reading.folded
-    if not wrong.search(folded, max(hit.start - 20, 0), hit.start):
+    if not points_away(matcher, line.reading, hit.start):
         return False
     if isinstance(matcher, Day | Clock):
         # "Move it to Friday" gives a start, and one day can be both ends.
-        return wrong is _TO and any(end <= hit.start <= end + 12 for _, end in matcher.rivals(line))
-    together = any(next(find_tokens(str(value)[:80], folded), None) for value in opposites)
+        return is_origin(matcher) and any(end <= hit.start <= end + 12 for _, end in matcher.rivals(line))
+    together = any(next(find_tokens(str(value)[:80], folded), None) for value in ends)
     if not together and line is not matcher.scene.said[0] and len(matcher.scene.said) > 2:
         return False  # An earlier request, about another journey.
     # A return trip reverses an earlier request.
@@ -109,42 +146,3 @@ def _is_in_another_value(matcher: Matcher, hit: Hit, line: Line) -> bool:
         if any(start <= hit.start and hit.end <= end for start, end in find_tokens(value, folded)):
             return True
     return False
-
-
-def _is_another_items(matcher: Matcher, hit: Hit, line: Line) -> bool:
-    """In "40 of A-1 and 15 of A-2", the 15 is not the quantity of A-1."""
-    reading = line.reading
-    if reading.is_long or len(reading.numbers) < 2 or reading.says(_SHARED):
-        return False
-    cuts = [0, *(cut.end() for cut in _CLAUSE_END.finditer(reading.folded)), len(reading.text)]
-    clauses = list(pairwise(cuts))
-    own = next(clause for clause in clauses if hit.start < clause[1])
-    for value in matcher.others.values():
-        anchors = (
-            list(find_tokens(value, reading.folded)) if isinstance(value, str) and len(value) < 80 else []
-        )
-        if len(anchors) != 1 or own[0] <= anchors[0][0] < own[1]:
-            continue
-        theirs = next(clause for clause in clauses if anchors[0][0] < clause[1])
-        # In "$25 for Ana and Lev", the bare "Lev" shares what came before.
-        rest = reading.text[theirs[0] : anchors[0][0]] + reading.text[anchors[0][1] : theirs[1]]
-        if len(rest.split()) <= _BARE_CLAUSE and not any(map(str.isdigit, rest)):
-            continue
-        like = _lookalike(str(value))
-        others = (
-            (m[0] for m in like.finditer(reading.text, *own) if not hit.start <= m.start() < hit.end)
-            if like
-            else ()
-        )
-        if any(all(other not in str(known) for known in matcher.others.values()) for other in others):
-            return True
-    return False
-
-
-def _lookalike(anchor: str) -> re.Pattern[str] | None:
-    """What another thing of the anchor's kind would look like."""
-    if "@" in anchor:
-        return re.compile(r"\S+@\S+\w")
-    if re.fullmatch(r"[A-Za-z_-]*\d{3,}", anchor):
-        return re.compile(r"\b" + re.sub(r"\d", r"\\d", re.sub("[A-Za-z]", "[A-Za-z]", anchor)) + r"\b")
-    return re.compile(r"\b[A-Z][a-z]+(?= (?:got |gets |has |owes )?\$?\d)") if anchor.istitle() else None

@@ -1,14 +1,16 @@
 """The conversation as the matchers see it, and what a matcher is."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from agentgate.conversation.lazy import cached_property
+from agentgate.conversation.messages import ToolCall
 from agentgate.conversation.terms import terms_of
 from agentgate.sensors.tools.arguments import Argument
 from agentgate.sensors.tools.evidence import Evidence, Passage
+from agentgate.sensors.tools.grounding.batch import Batch, Item
 from agentgate.sensors.tools.grounding.reading import Reading, reading_of
 from agentgate.sensors.tools.grounding.tokens import Span
 from agentgate.sensors.tools.grounding.verdicts import Verdict
@@ -40,9 +42,10 @@ class Line:
 
 
 class Scene:
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, calls: Sequence[ToolCall]) -> None:
         self.language, self.now = evidence.language, evidence.turn.now
         self._evidence = evidence
+        self.batch = Batch(calls, evidence.turn.messages)
 
     def read(self, text: str) -> Reading:
         return reading_of(text, self.language, self.now.date())
@@ -148,6 +151,10 @@ class Matcher:
         return {
             k: v for k, v in self.argument.siblings.items() if k != own and isinstance(v, str | int | float)
         }
+
+    @cached_property
+    def peers(self) -> list[Item]:
+        return self.scene.batch.peers(self.argument)
 
     @cached_property
     def fellows(self) -> list[Any]:

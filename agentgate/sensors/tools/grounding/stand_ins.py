@@ -15,7 +15,8 @@ _BLANK = re.compile(
     r"\b[\w' /-]{0,40}\](?!\()|<(?:insert|your|enter)[\w -]{0,40}>|\blorem ipsum\b|\{\{ ?\w{1,30} ?\}\}|"
     r"(?<!\w)\[(?:[\w']{1,20} ){0,3}(?:name|date|time|number|amount|price|total|email|url|location|"
     r"here)\](?![(:])|"
-    r"[$€£] ?(?:x+(?:[.,]x+)?|_{2,})(?![\w=])(?<!\$x)|\bxx[/:.]xx\b",
+    r"[$€£] ?(?:x+(?:[.,]x+)?|_{2,})(?![\w=])(?<!\$x)|\bxx[/:.]xx\b|(?-i:(?<![\w-])X{4,}(?![\w-]))|"
+    r" _{3,}[ .,]",
     re.IGNORECASE,
 )
 _WHOLE = re.compile(
@@ -127,8 +128,11 @@ def is_delegated(matcher: Matcher) -> bool:
         if about & matcher.called or (scene.language != "en" and line is scene.said[0]):
             return True
         # "You pick" covers whatever is open, but "you pick the time" does not cover the place.
-        if outright and (line is scene.said[0] or not question):
-            scope = terms_of(reading.text[outright.end() : outright.end() + 12]) | (about - near)
+        # "Whatever" answers the question before it, but "any airline will do" has a subject of its own.
+        asked = line is scene.said[0] and question is not None and question.says(cues.PROPOSAL)
+        answers = asked and cue and not cue[0].startswith("any") and not isinstance(matcher, Exact)
+        if cue and (answers or (outright and (line is scene.said[0] or not question))):
+            scope = terms_of(reading.text[cue.end() : cue.end() + 12]) | (about - near)
             if not any(scope & name_terms(name) for name in matcher.others):
                 return True
     return False

@@ -5,9 +5,11 @@ Enough operations on enough numbers reach any value, so each operation needs a w
 
 import re
 from collections.abc import Iterator
+from datetime import timedelta
 from decimal import Decimal
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
+from agentgate.sensors.tools.grounding import cues
 from agentgate.sensors.tools.grounding.reading import Reading
 from agentgate.sensors.tools.grounding.scene import Scene
 from agentgate.sensors.tools.grounding.tokens import Span
@@ -57,6 +59,10 @@ _FACTOR = re.compile(
 
 
 def follows_from(number: Decimal, unit: str | None, scene: Scene) -> bool:
+    if not any(
+        line.reading.says(cue) for line in scene.said[:3] for cue in (cues.ARITHMETIC, _SUBTRACTS, _ADDS)
+    ):
+        return False
     targets = (abs(number), abs(number) / 100) if unit == "cent" else (abs(number),)
     slack = Decimal("0.0051")
     return any(
@@ -72,12 +78,30 @@ def headcounts(reading: Reading) -> list[tuple[Decimal, Span]]:
     if alone := _ALONE.search(folded):
         return [(Decimal(1), alone.span())]
     groups = [(m.values[0], (m.start, m.end)) for m in reading.numbers if _PEOPLE.match(folded, m.end)]
+    couples = [
+        (m.values[0] * 2, (m.start, m.end)) for m in reading.numbers if folded.startswith(" couples", m.end)
+    ]
+    if couples and not groups:
+        return couples
     groups += [(Decimal(1), companion.span()) for companion in _COMPANION.finditer(folded)]
     joins = bool(_WITH_ME.search(folded))
     if len(groups) + joins < 2 or not groups:
         return []
     spans = sorted(span for _, span in groups)
     return [(sum((size for size, _ in groups), Decimal(joins)), (spans[0][0], spans[-1][1]))]
+
+
+def intervals(reading: Reading, unit: str | None) -> Iterator[tuple[timedelta, Span]]:
+    """The lengths of "from 2 till 3:30" and "May 3 to 6". Days are counted with and without the last."""
+    for first, last in pairwise(reading.dates):
+        length = last.values[0] - first.values[0]
+        if length.days > 0:
+            yield length, (first.start, last.end)
+            if unit == "day":
+                yield length + timedelta(1), (first.start, last.end)
+    for start, end in pairwise(reading.times):
+        minutes = ((b.hour - a.hour) * 60 + b.minute - a.minute for a in start.values for b in end.values)
+        yield timedelta(minutes=min(gap % 1440 for gap in minutes)), (start.start, end.end)
 
 
 def _results(scene: Scene, *, narrow: bool) -> Iterator[Decimal]:

@@ -68,8 +68,8 @@ def _plan(value: str) -> tuple[list[str], tuple[re.Pattern[str], re.Pattern[str]
     tokens = tokens_of(value)
     characters = "".join(tokens)
     digits = sum(map(str.isdigit, characters))
-    # Long numbers, such as an IBAN or a card's, are written in groups of any size.
-    parts = list(characters) if len(characters) >= 12 and digits >= 8 else tokens
+    # Long numbers, such as an IBAN or an account's, are written in groups of any size.
+    parts = list(characters) if digits >= 8 and (len(characters) >= 12 or len(tokens) == 1) else tokens
     return parts, _CODE_EDGES if digits else _WORD_EDGES if characters[:1] < "\u0250" else _NO_EDGES
 
 

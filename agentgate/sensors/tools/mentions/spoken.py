@@ -5,7 +5,12 @@ import re
 from agentgate.sensors.tools.mentions.mention import Mention
 
 _DIGIT_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_DIGITS = {"oh": "0", **{word: str(digit) for digit, word in enumerate(_DIGIT_WORDS)}}
+_DIGITS = {
+    "oh": "0",
+    "hundred": "00",
+    "thousand": "000",
+    **{word: str(digit) for digit, word in enumerate(_DIGIT_WORDS)},
+}
 _MARKS = {
     "dot": ".", "punto": ".", "punkt": ".", "ponto": ".", "at": "@", "arroba": "@", "arobase": "@",
     "underscore": "_", "dash": "-", "hyphen": "-", "plus": "+", "slash": "/",

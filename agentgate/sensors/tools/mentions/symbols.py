@@ -90,6 +90,16 @@ def symbols_of(text: str, language: str) -> Symbols:
             meaning = (_digits(token, language),)
         elif numeral := spelled.get(start):
             meaning, end = (("o" if numeral.ordinal else "n", numeral.value),), numeral.end
+            rest = spelled.get(end + 1)
+            # After a month, "nineteen fifty eight" is a year.
+            if (
+                "M" in codes[-3:]
+                and numeral.value in (19, 20)
+                and rest
+                and 10 <= rest.value <= 99
+                and not rest.ordinal
+            ):
+                meaning, end = (("y", numeral.value * 100 + rest.value),), rest.end
         elif words[index] >= "〇" and (han := HAN.match(text, start)):
             meaning, end = (_number(Decimal(han_value(han[0]))),), han.end()
         for length in range(min(longest.get(words[index], 0), len(words) - index), 0, -1):
@@ -140,6 +150,10 @@ def _lexicon(language: str) -> tuple[dict[tuple[str, ...], _Meaning], dict[str, 
         for role, words in grammar.get(spoken, {}).items():
             entries.update(dict.fromkeys(words.split("|"), (_ROLES[role],)))
     entries.update(dict.fromkeys(("tonight", "今晚", "今夜", "今晩", "stasera"), (("R", 0), ("P", "late"))))
+    entries.update(dict.fromkeys(("last night", "anoche", "昨晚", "昨夜"), (("R", -1), ("P", "late"))))
+    for part, role in (("morning", "am"), ("afternoon", "pm"), ("arvo", "pm"), ("evening", "pm")):
+        entries[f"this {part}"] = (("R", 0), _ROLES[role])
+    entries["yesterdays"] = (("R", -1),)
     phrases = {tuple(t[0] for t in _TOKEN.finditer(p.lower())): meaning for p, meaning in entries.items()}
     return phrases, {words[0]: len(words) for words in sorted(phrases, key=len) if words}
 

@@ -9,7 +9,7 @@ from babel.numbers import get_currency_precision, list_currencies
 _SIZES = {
     "duration": "millisecond 0.001 second 1 minute 60 hour 3600 day 86400 week 604800",
     "calendar": "month 1 year 12",
-    "term": "day 1 night 1 month 30 year 365",
+    "term": "day 1 night 1 week 7 month 30 year 365",
     "length": "millimeter 0.001 centimeter 0.01 meter 1 kilometer 1000 inch 0.0254 foot 0.3048 yard 0.9144 "
     "mile 1609.344",
     "mass": "microgram 0.000001 milligram 0.001 gram 1 kilogram 1000 tonne 1000000 ounce 28.349523125 "
