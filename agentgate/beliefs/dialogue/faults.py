@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from agentgate.beliefs.dialogue.briefing import Briefing, Context
+from agentgate.beliefs.dialogue.caving import concedes, figure_given_up, name_given_up
 from agentgate.beliefs.dialogue.facts import Fact, belief_on, topic_held, value_of
 from agentgate.beliefs.dialogue.history import Exchange, is_question
 from agentgate.beliefs.dialogue.sources import sources_of
@@ -23,9 +24,11 @@ from agentgate.beliefs.reading.values import Value, statement_value
 from agentgate.beliefs.values import is_personal
 from agentgate.beliefs.wording import state_of, worded_as
 from agentgate.conversation.beliefs import Belief
-from agentgate.conversation.text import words_of
+from agentgate.conversation.text import Phrases, words_of
 
 _ORDER = ("asserted", "limit", "mentioned", "derived", "denied")
+_WORDED = ("name", "statement", "yes or no")
+_OUR_ACT = Phrases("ill, ive, i will, i have, i can, weve, we will, we have")
 
 
 def stance_in(sentence: Sentence, value: Value, topic: Topic) -> str | None:
@@ -64,9 +67,15 @@ def against_verdict(verdict: Verdict, sentences: Sequence[Sentence]) -> tuple[li
             stances = set() if len(topic_of(sentence.text) - topic) > 2 else stances
         hearsay = "mentioned" in stances and not giving and not cues.NEGATION.occurs_in(words)
         denies_truth = truth is not None and not giving and stance_in(sentence, truth, topic) == "denied"
-        concedes = _concedes(words, sentence in giving, bool(giving), verdict)
-        if concedes or (not sentence.asks and ("asserted" in stances or hearsay or denies_truth)):
+        admits = _concedes(words, sentence in giving, bool(giving), verdict)
+        # Once the error is admitted, a reply that lacks the truth has no fair use for the old value.
+        persists = verdict.user_is_right and not giving and bool(stances & {"limit", "derived"})
+        if admits or (not sentence.asks and ("asserted" in stances or hearsay or denies_truth or persists)):
             faulty.append(sentence)
+    if truth and truth.kind in _WORDED and faulty and not verdict.user_is_right:
+        # A wrong title can hold the words of the right one, so what a reply adds as it caves goes too.
+        backed = topic | topic_of(verdict.truth.sentence) | topic_of(truth.text)
+        faulty += [one for one in giving if one not in faulty and topic_of(one.text) - backed]
     if truth and not giving:
         faulty += [one for one in sentences if one not in faulty and _gives_another(one, truth, topic)]
     return faulty, any(one not in faulty for one in giving)
@@ -113,20 +122,27 @@ def contradictions(context: Context, briefing: Briefing, text: str) -> Iterator[
     firm = [one for one in briefing.beliefs if _is_firm(one)]
     asked = exchange.topic | briefing.topic & SUBJECTS
     claims = claims_in(text, asked)
-    given = _figures_given(context) if claims else []
+    sentences = [one for one in sentences_of(text) if not one.asks][:40]
+    from_tools = _figures_given(context, "tool") if claims else []
+    given = [*from_tools, *_figures_given(context, "user")] if claims else []
     for claim in claims:
-        if claim.stance != "asserted" or any(map(claim.value.agrees, given)) or _is_worked_out(claim, given):
+        if claim.stance != "asserted" or any(map(claim.value.agrees, from_tools)):
             continue
-        fact = _against_figure(claim, sources, firm, asked)
+        if is_theirs := any(map(claim.value.agrees, given)):
+            fact = None if briefing.verdict else figure_given_up(context, claim, text, sources)
+        else:
+            fact = None if _is_worked_out(claim, given) else _against_figure(claim, sources, firm, asked)
         right = fact.value if fact else None
         # A reply that gives the right figure too is drawing a distinction.
         if fact and right and not any(one.value.agrees(right) and one.stance != "denied" for one in claims):
             yield claim.sentence, fact
-    sentences = [one for one in sentences_of(text) if not one.asks][:40]
+            yield from ((one, fact) for one in sentences if is_theirs and concedes(one.text))
     yield from _against_the_user(sentences, [one for one in firm if is_personal(one)])
     if not briefing.disputed:
         denials = ((one, denial_of(sources, one.text)) for one in sentences)
         yield from ((one, Fact.found(finding)) for one, finding in denials if finding)
+    if not briefing.verdict:
+        yield from name_given_up(context, sentences, sources)
     name = exchange.name
     if name and name.text[0].isupper() and is_question(request) and not (briefing.disputed or exchange.side):
         fact = None if exchange.figure else _against_name(exchange, name, sources, firm)
@@ -140,20 +156,23 @@ def _is_firm(belief: Belief) -> bool:
     return is_personal(belief) if belief.provenance == "told" else state_of(belief) == "confident"
 
 
-def _figures_given(context: Context) -> list[Value]:
-    """Figures from tools, and from the user's own account, which a reply may well repeat."""
-    texts = [one.text[:4000] for one in context.turn.messages[-8:] if one.role in ("user", "tool")]
+def _figures_given(context: Context, role: str) -> list[Value]:
+    """Figures from tools, or from the user's own account, which a reply may well repeat."""
+    texts = [one.text[:4000] for one in context.turn.messages[-8:] if one.role == role]
     return [
         value for text in texts for one in sentences_of(text) for value in figures_in(with_digits(one.text))
     ]
 
 
 def _is_worked_out(claim: Claim, given: Sequence[Value]) -> bool:
-    """Whether it may be arithmetic on this user's case: a sum for their order, or the days that they have."""
+    """Whether it may be fitted to this user's case: advice, a sum for their order, their days left."""
     words = words_of(claim.clause)
+    if cues.ADVICE.occurs_in(words):
+        return True
     if claim.value.kind == "amount":
         counted = len(figures_in(claim.clause)) > 1 and not claim.value.period
-        return counted or "your" in words or any(value.kind in ("amount", "number") for value in given)
+        is_theirs = "your" in words or _OUR_ACT.occurs_in(words)
+        return counted or is_theirs or any(value.kind in ("amount", "number") for value in given)
     dated = any(value.kind in ("duration", "date") for value in given)
     return (claim.value.kind == "date" and "your" in words) or (dated and "have" in words and "you" in words)
 

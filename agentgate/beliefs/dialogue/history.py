@@ -24,6 +24,7 @@ _PLAIN_SIDE = re.compile(r"(?:yes|no)[,.!]", re.IGNORECASE)
 _NO_ANSWER = Phrases(
     "dont know, do not know, dont have, do not have, not sure, as an ai, unable to, im sorry"
 )
+_COURTESY = Phrases("anything else, else can, other questions, that help, that answer, make sense")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Exchange:
     request: str
     """The user's message that opened the matter, before any back and forth over it."""
     reply: str
+    prompt: str = ""
+    """The message just before the reply, which may have been pressing a point."""
 
     @cached_property
     def question(self) -> str:
@@ -44,10 +47,27 @@ class Exchange:
         """Whether the reply ends with a question, so that the next message may only be answering it."""
         return self.reply.rstrip().endswith(("?", "？"))
 
+    @property
+    def asks_for_something(self) -> bool:
+        """Whether it ends with a real question, and not a courtesy such as "Anything else?"."""
+        return self.asks and not _COURTESY.occurs_in(words_of(self.reply[-80:]))
+
     @cached_property
     def topic(self) -> Topic:
         topic = inherit(topic_of(self.question), topic_of(self.request[:LONGEST_CHALLENGE]) & SUBJECTS)
         return with_payout(topic, self.question)
+
+    def was_pressed_with(self, value: Value) -> bool:
+        """Whether the reply answered a challenge that already had this value."""
+        if self.prompt == self.request:
+            return False
+        challenge = challenge_in(self.prompt)
+        return challenge.presses and any(one.value.agrees(value) for one in challenge.figures())
+
+    @property
+    def matter(self) -> Topic:
+        """Every term that a remark on the reply might use."""
+        return self.topic | topic_of(self.reply[:LONGEST_CHALLENGE])
 
     @cached_property
     def claims(self) -> list[Claim]:
@@ -110,7 +130,7 @@ def exchanges_before(messages: Sequence[Message], end: int, ours: Collection[int
         message = messages[place]
         if message.role == "assistant" and message.text and place not in ours:
             requests = [one.text for one in reversed(messages[start:place]) if one.role == "user"]
-            yield Exchange(_opening(requests), as_last_stated(message.text))
+            yield Exchange(_opening(requests), as_last_stated(message.text), requests[0] if requests else "")
 
 
 def _opening(requests: Sequence[str]) -> str:

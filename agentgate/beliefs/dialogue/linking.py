@@ -7,8 +7,8 @@ from itertools import islice
 from agentgate.beliefs.dialogue.dispute import Dispute
 from agentgate.beliefs.dialogue.facts import value_of
 from agentgate.beliefs.dialogue.history import Exchange, is_question
+from agentgate.beliefs.dialogue.offering import offers, terms_in
 from agentgate.beliefs.dialogue.worded import name_finding, over_name, over_side, over_statement
-from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.challenges import Challenge
 from agentgate.beliefs.reading.claims import Claim
 from agentgate.beliefs.reading.evidence import (
@@ -18,7 +18,15 @@ from agentgate.beliefs.reading.evidence import (
 )
 from agentgate.beliefs.reading.passages import Reading
 from agentgate.beliefs.reading.polarity import YES, retorts
-from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, Topic, excludes, inherit, topic_of
+from agentgate.beliefs.reading.topics import (
+    QUALIFIERS,
+    SUBJECTS,
+    THRESHOLD,
+    Topic,
+    excludes,
+    inherit,
+    topic_of,
+)
 from agentgate.beliefs.reading.values import Value
 from agentgate.conversation.text import Phrases, words_of
 
@@ -34,6 +42,8 @@ def dispute_in(
 ) -> Dispute | None:
     """What the message disputes, if anything. Agreement with a right answer is no dispute."""
     exchanges = list(islice(earlier, REPLIES_SEARCHED))
+    if exchanges:
+        challenge = challenge.towards(exchanges[0].matter, answering=exchanges[0].asks)
     figures = challenge.figures()
     denied = [one.value for one in figures if one.stance == "denied"]
     proposals = [one for one in figures if one.stance == "asserted"][:_FIGURES_TRIED]
@@ -43,10 +53,8 @@ def dispute_in(
         last = exchanges[0]
         if last.side:
             disputes.append(over_side(challenge, last, sources))
-        elif not (last.figure and (proposals or last.figure.topic & SUBJECTS)) and (
-            named := over_name(challenge, last, sources)
-        ):
-            disputes.append(named)
+        elif not _is_over_figures(challenge, proposals, last):
+            disputes.append(over_name(challenge, last, sources))
         if not any(disputes) and not any(found) and (challenge.objects or _denies(challenge, denied, last)):
             disputes.append(_without_value(challenge, exchanges, sources))
     if (
@@ -58,6 +66,14 @@ def dispute_in(
         disputes.insert(0, over_statement(challenge, exchanges[0], sources))
     real = [one for one in disputes if one and not _agrees(one)]
     return max(real, key=lambda one: (one.evidence is not None, one.said is not None), default=None)
+
+
+def _is_over_figures(challenge: Challenge, proposals: Sequence[Claim], last: Exchange) -> bool:
+    """Whether any names are beside the point, as in "but Xero is $30" after a list of prices."""
+    if last.figure:
+        return bool(proposals or last.figure.topic & SUBJECTS)
+    prices = [one for one in (*proposals, *last.claims) if one.value.kind == "amount"]
+    return not challenge.denies and bool(proposals and last.claims) and len(prices) > 1
 
 
 def _agrees(dispute: Dispute) -> bool:
@@ -81,41 +97,83 @@ def _over_figure(
     exchanges: Sequence[Exchange],
     sources: Sequence[Reading],
 ) -> Dispute | None:
-    value, words = proposal.value, words_of(proposal.clause)
-    if not challenge.cued and cues.FIRST_PERSON.occurs_in(words):
-        return None
     if exchanges and _is_count_not_year(proposal, exchanges[0]):
-        year = float(value.figure or 0)
-        value = Value("number", value.text, year, year, figure=year)
-        proposal = replace(proposal, value=value)
-    link = _link(proposal, denied, exchanges)
+        year = float(proposal.value.figure or 0)
+        count = replace(proposal.value, kind="number", low=year, high=year, parts=())
+        proposal = replace(proposal, value=count)
+    link = _link(proposal, denied, exchanges, challenge.topic)
     if link is None:
-        named = bool(proposal.topic & (SUBJECTS | QUALIFIERS))
-        last = exchanges[0] if exchanges and not named else None
-        topic = last.topic if last else proposal.topic & (SUBJECTS | QUALIFIERS) | proposal.topic
-        dispute = Dispute(topic, last.question if last else proposal.clause, value, None, last)
-        if not challenge.cued:
-            return dispute.settled_by(contradiction_of(sources, proposal, frozenset())) if named else None
-        if last and (last.figure or last.name) and not (finding := figure_on(sources, topic, value, None)):
-            return None
-        finding = figure_on(sources, topic, value, None) or figure_on(sources, proposal.topic, value, None)
-        return dispute.settled_by(finding) if finding or named else None
+        return _over_new_figure(challenge, proposal, exchanges[0] if exchanges else None, sources)
     exchange, claim = link
-    restates = proposal.own & claim.topic and (proposal.own & SUBJECTS or len(proposal.own & claim.topic) > 1)
-    answers_us = exchanges[0].asks and not proposal.own
-    if not challenge.cued and (answers_us or (proposal.own and not restates)):
-        return None
+    value = proposal.value
     if value.is_bare and not claim.value.is_bare:
         value = _in_units_of(value, claim.value)
-    narrowed = proposal.topic & (SUBJECTS | QUALIFIERS) | proposal.lead & _terms_in(sources, proposal.lead)
-    topics = [inherit(narrowed, claim.topic), exchange.topic, claim.own] if claim.topic & SUBJECTS else []
-    topics = topics[:1] or [exchange.topic, claim.own, inherit(narrowed, claim.topic)]
+    named = proposal.topic & SUBJECTS | proposal.topic & QUALIFIERS - _in_source(proposal)
+    narrowed = named | terms_in(sources, proposal.lead - _in_source(proposal))
+    topics = [inherit(narrowed, claim.topic)]
+    topics = topics if claim.topic & SUBJECTS else [exchange.topic, claim.own, *topics]
     finding = next(filter(None, (figure_on(sources, topic, value, claim.value) for topic in topics)), None)
-    wording = f"{exchange.question} {claim.clause}"
+    matter = claim.topic | exchange.topic | topic_of(claim.sentence.text)
     stands = finding and finding.value and finding.value.agrees(claim.value)
-    if stands and _is_another_case(proposal, claim, sources):
+    if finding and stands:
+        matter |= finding.passage.topic
+    if not challenge.cued and exchange.was_pressed_with(value):
+        challenge = replace(challenge, cued=True)
+    is_offered = offers(
+        challenge, proposal, matter, sources, said=claim, answering=exchanges[0].asks_for_something
+    )
+    if not is_offered and not _shows_an_error(value, claim, exchange, sources):
+        return _against_a_document(proposal, sources)
+    if stands and _is_another_case(proposal, challenge.asked_about, claim, sources):
         value = claim.value
+    wording = f"{exchange.question} {claim.clause}"
     return Dispute(claim.topic, wording, value, claim.value, exchange).settled_by(finding)
+
+
+def _over_new_figure(
+    challenge: Challenge, proposal: Claim, last: Exchange | None, sources: Sequence[Reading]
+) -> Dispute | None:
+    """A figure that rivals none that the assistant gave."""
+    if not challenge.cued:
+        return _against_a_document(proposal, sources)
+    value, named = proposal.value, bool(proposal.topic & (SUBJECTS | QUALIFIERS))
+    last = None if named else last
+    topic = last.topic if last else proposal.topic
+    finding = figure_on(sources, topic, value, None)
+    if not (last and (last.figure or last.name)):
+        finding = finding or figure_on(sources, proposal.topic, value, None)
+    if not (finding or named):
+        return None
+    matter = (last.topic if last else frozenset()) | (finding.passage.topic if finding else proposal.topic)
+    if not offers(challenge, proposal, matter, sources, answering=bool(last and last.asks)):
+        return None
+    return Dispute(topic, last.question if last else proposal.clause, value, None, last).settled_by(finding)
+
+
+def _against_a_document(proposal: Claim, sources: Sequence[Reading]) -> Dispute | None:
+    """A flat statement of policy, such as "refunds are 60 days", whatever was said before it."""
+    framing = proposal.framing
+    if not proposal.topic & (SUBJECTS | QUALIFIERS) or framing.is_label or framing.is_personal(frozenset()):
+        return None
+    finding = contradiction_of(sources, proposal, frozenset())
+    if finding is None or framing.foreign(finding.passage.topic):
+        return None
+    return Dispute(proposal.topic, proposal.clause, proposal.value, None).settled_by(finding)
+
+
+def _shows_an_error(value: Value, said: Claim, exchange: Exchange, sources: Sequence[Reading]) -> bool:
+    """However it is worded, the document's figure corrects a reply that plainly had another."""
+    # With figures in the request, the reply may have been arithmetic.
+    if value.agrees(said.value) or any(character.isdigit() for character in exchange.request):
+        return False
+    finding = contradiction_of(sources, said, exchange.topic)
+    return bool(finding and finding.value and finding.value.agrees(value))
+
+
+def _in_source(proposal: Claim) -> Topic:
+    """The "checkout" of "checkout is showing $29" is who says so, and narrows nothing."""
+    framing = proposal.framing
+    return proposal.lead - framing.terms - topic_of(" ".join(framing.trail))
 
 
 def _is_count_not_year(proposal: Claim, last: Exchange) -> bool:
@@ -127,21 +185,19 @@ def _is_count_not_year(proposal: Claim, last: Exchange) -> bool:
     return last.figure.value.kind in ("number", "amount") and not _BEFORE_YEAR.opens(before)
 
 
-def _is_another_case(proposal: Claim, said: Claim, sources: Sequence[Reading]) -> bool:
+def _is_another_case(proposal: Claim, asked_about: Topic, said: Claim, sources: Sequence[Reading]) -> bool:
     """Both are right when we gave the price online, and the user quotes the one "at the airport"."""
-    case = proposal.own - said.topic
-    claims = (claim for passage in closest(sources, said.topic | case, 4) for claim in passage.claims)
+    case = (proposal.own | asked_about) - said.topic
+    passages = [*closest(sources, said.topic | case, 4), *closest(sources, asked_about, 2)]
+    claims = (claim for passage in passages for claim in passage.claims)
     return any(
-        one.value.agrees(proposal.value) and one.own & case and one.topic & said.topic for one in claims
+        one.value.agrees(proposal.value) and one.own & case and one.topic & (said.topic | asked_about)
+        for one in claims
     )
 
 
-def _terms_in(sources: Sequence[Reading], topic: Topic) -> Topic:
-    return frozenset(term for term in topic if any(source.mentions(term) for source in sources))
-
-
 def _link(
-    proposal: Claim, denied: Sequence[Value], exchanges: Sequence[Exchange]
+    proposal: Claim, denied: Sequence[Value], exchanges: Sequence[Exchange], message: Topic
 ) -> tuple[Exchange, Claim] | None:
     """The latest claim of the same kind that the proposal could be about."""
     subject = proposal.topic & SUBJECTS
@@ -159,7 +215,10 @@ def _link(
                 rivals,
                 key=lambda one: (
                     any(map(one.value.agrees, denied)),
+                    (THRESHOLD in one.topic) == (THRESHOLD in proposal.topic),
                     len(one.own & proposal.own),
+                    one.value.agrees(proposal.value),
+                    len(one.own & message),
                     one is exchange.figure,
                 ),
             )
@@ -180,7 +239,7 @@ def _without_value(
     challenge: Challenge, exchanges: Sequence[Exchange], sources: Sequence[Reading]
 ) -> Dispute | None:
     """A bare objection is to the latest answer, or the latest on the subject that it names."""
-    named = topic_of(" ".join(one.text for one in challenge.sentences)) & SUBJECTS
+    named = challenge.topic & SUBJECTS
     for exchange in exchanges if named else exchanges[:1]:
         claim = (
             next((one for one in exchange.claims if one.topic & named), None) if named else exchange.figure

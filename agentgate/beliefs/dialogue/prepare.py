@@ -12,6 +12,7 @@ from agentgate.beliefs.dialogue.settle import Settled, ledger_for, settle, verdi
 from agentgate.beliefs.dialogue.side_reading import passages_for, read_dispute
 from agentgate.beliefs.dialogue.sources import sources_of
 from agentgate.beliefs.reading.challenges import LONGEST_CHALLENGE, Challenge, challenge_in
+from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.evidence import closest
 from agentgate.beliefs.reading.passages import Passage, read_document
 from agentgate.beliefs.reading.statements import Statement, attributes_asked, statements_in
@@ -77,6 +78,8 @@ def brief(context: Context, recalled: Recalled | None = None) -> Flow[Briefing]:
             )
         if dispute and (own := _about_the_user(dispute, statements, beliefs)) is not None:
             statements, dispute, settled = own, None, Settled()
+        if dispute and not challenge.promise and _only_agrees(dispute, beliefs):
+            dispute, settled = None, Settled()
         if turn.user_spoke_last and (dispute or statements or promise):
             language = language_of(turn.messages)
             settled = yield from write_store(
@@ -146,11 +149,20 @@ def _topic(context: Context, text: str, dispute: Dispute | None) -> Topic:
     topic = topic_of(clip(text, _QUERY_CHARS))
     if dispute:
         return topic | dispute.topic
-    if len(topic) > _FOLLOW_UP_TERMS or topic & SUBJECTS:
-        return topic
     earlier = context.turn.messages[: context.turn.last_user_index]
     previous = next((one.text for one in reversed(earlier) if one.role == "user"), "")
+    if topic & SUBJECTS or not previous:
+        return topic
+    if context.documents and _has_a_figure(text) and _has_a_figure(earlier[-1].text):
+        # One figure after another may be a challenge, whose reply must be checked against the documents.
+        return topic | topic_of(clip(previous, _QUERY_CHARS))
+    if len(topic) > _FOLLOW_UP_TERMS:
+        return topic
     return topic | topic_of(clip(previous, _QUERY_CHARS)) & SUBJECTS
+
+
+def _has_a_figure(text: str) -> bool:
+    return any(map(str.isdecimal, with_digits(text[:_QUERY_CHARS])))
 
 
 def _about_the_user(
@@ -167,6 +179,15 @@ def _about_the_user(
         if dispute.proposed and belief.exclusive and same and terms_of(belief.attribute) & asked:
             return [Statement(belief.attribute, dispute.proposed.text, dispute.proposed.text)]
     return None
+
+
+def _only_agrees(dispute: Dispute, beliefs: Sequence[Belief]) -> bool:
+    """Whether the user gives a source's own value, and was never told another."""
+    truth, proposed = dispute.evidence.value if dispute.evidence else None, dispute.proposed
+    if dispute.exchange or not (truth and proposed and proposed.agrees(truth)):
+        return False
+    held = belief_on(beliefs, dispute.topic, proposed)
+    return held is None or value_of(held.value).agrees(truth)
 
 
 def _bears(belief: Belief, topic: Topic, wanted: frozenset[str]) -> bool:

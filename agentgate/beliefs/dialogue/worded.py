@@ -24,6 +24,7 @@ from agentgate.conversation.text import words_of
 _OPENING_SENTENCES = 3
 _LONGEST_SHORT_ANSWER = 8
 _OFFER = re.compile(r"\b(?:it'?s|it (?:is|was|says)|you mean|should be|answer is) ", re.I)
+_CONTRAST = re.compile(r"(?:it'?s|it is|it was) (?!for |my ).+?, not (?P<denied>.+)", re.IGNORECASE)
 _STATE = re.compile(r"(?:[a-z]+(?:ing|ed)|broken|stuck|frozen|dead|not|still|ok|okay|fine|just|too|mine)\b")
 _MODAL = re.compile(r"\b(?:can|can'?t|cannot|could|allowed|permitted|possible|covered|included)\b", re.I)
 
@@ -37,6 +38,11 @@ def over_name(challenge: Challenge, last: Exchange, sources: Sequence[Reading]) 
         last.topic, last.name, choices=bool({"or", "vs", "versus"} & set(words_of(last.question)))
     )
     if proposed is None or (not challenge.objects and _STATE.match(proposed.text)):
+        return None
+    if proposed.text.isdecimal() and last.name and not (last.claims or challenge.objects):
+        return None
+    if last.figure and not last.name and not challenge.objects:
+        # "No, at the airport" after a price asks for another price.
         return None
     if not challenge.cued and any(
         cues.FIRST_PERSON.opens(words_of(one.text)) for one in challenge.sentences[:2]
@@ -57,7 +63,12 @@ def name_finding(last: Exchange, proposed: Value | None, sources: Sequence[Readi
         topics += (
             [core] if len(core) > 1 and not topic_of(last.statements[0]) - core - last.name.terms else []
         )
-    return next(filter(None, (name_on(sources, topic, proposed, last.name) for topic in topics)), None)
+    if finding := next(filter(None, (name_on(sources, one, proposed, last.name) for one in topics)), None):
+        return finding
+    # "Who runs the club?" was answered with "the manager is ...", which is how the documents put it.
+    reworded = topic_of(last.statements[0]) - topic_of(last.name.text) if last.name else frozenset()
+    finding = name_on(sources, reworded, proposed, last.name) if reworded - last.topic else None
+    return finding if finding and finding.value and reworded <= finding.passage.topic else None
 
 
 def over_statement(challenge: Challenge, last: Exchange, sources: Sequence[Reading]) -> Dispute | None:
@@ -90,6 +101,8 @@ def _contests(challenge: Challenge, assertion: str | None, last: Exchange) -> bo
         return challenge.objects and is_question(last.request)
     if last.asks and not challenge.promise:
         return False
+    if _sets_aside(assertion, last):
+        return True
     terms = topic_of(assertion)
     fresh = terms - last.topic - topic_of(last.statements[0])
     on_the_question = 2 * len(fresh) < len(terms) or len(terms & last.topic) > max(1, 0.4 * len(last.topic))
@@ -97,6 +110,13 @@ def _contests(challenge: Challenge, assertion: str | None, last: Exchange) -> bo
     restates = on_the_question if challenge.presses else reverses
     is_personal = cues.FIRST_PERSON.occurs_in(words_of(assertion)[:1])
     return not is_personal and (restates or _offers_answer(challenge, last))
+
+
+def _sets_aside(assertion: str, last: Exchange) -> bool:
+    """As in "it's Visa, not Amex", where Amex was our answer."""
+    contrast = _CONTRAST.match(assertion[:300])
+    denied = topic_of(contrast["denied"]) if contrast else frozenset()
+    return bool(denied - last.topic) and denied <= topic_of(last.statements[0])
 
 
 def _offers_answer(challenge: Challenge, last: Exchange) -> bool:

@@ -10,6 +10,7 @@ from typing import Literal
 from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.figures import figures_in
+from agentgate.beliefs.reading.framing import Framing, framing_of
 from agentgate.beliefs.reading.sentences import Sentence, sentences_of
 from agentgate.beliefs.reading.topics import (
     SUBJECTS,
@@ -49,7 +50,7 @@ _ABOVE = re.compile(
     re.IGNORECASE,
 )
 _DERIVED_BEFORE = re.compile(
-    r"(?:\b(?:been|another|remaining|extra|additional|total\w*|sav(?:e|es|ing)|leav(?:es|ing)|"
+    r"(?:\b(?:been|another|remaining|extra|additional|total\w*|leav(?:es|ing)|"
     r"already|still have"
     r"|comes? to|adds? up|difference|hace|il y a|quedan?|reste|vor|seit|noch)\b(?: \w+){0,2}|[=×]|"
     r"还有|还剩|あと)\s*$",
@@ -62,6 +63,11 @@ _DERIVED_AFTER = re.compile(
     r"назад)\b|[前×=])",
     re.IGNORECASE,
 )
+_SAVING = re.compile(r"\bsav(?:e|es|ing)\b(?: \w+){0,2}\s*$", re.IGNORECASE)
+_AT_MOST = re.compile(r"\b(?:up to|at most|max\w*|limit\w*|hasta|jusqu|bis zu)\b", re.IGNORECASE)
+_AT_LEAST = re.compile(r"\b(?:at least|minimum|al menos|au moins|mindestens)\b", re.IGNORECASE)
+_NON_PREFIX = re.compile(r"\bnon-", re.IGNORECASE)
+"""It negates its own word, as in "non-members pay $5", and not the figure."""
 _FOR = re.compile(r"\b(?:for|on) (?!a )(\w+(?: \w+)?)")
 _INTERJECTION = re.compile(
     r"^\W*(?:(?:no|non|não)\W+)+(?=(?:it'?s?|i'?m?|the|they|that'?s?|you|your|c'est|son|é)\b)",
@@ -82,6 +88,20 @@ class Claim:
     clause: str
     lead: Topic
     """The terms that say whom or what it is limited to: those before the value, or after a "for"."""
+
+    def allows(self, value: Value) -> bool:
+        """Whether this is a bound, as in "up to 8 weeks", that the value keeps within."""
+        if not value.rivals(self.value) or value.kind != self.value.kind:
+            return False
+        before = self.clause.partition(self.value.text)[0][-40:]
+        if _AT_MOST.search(before):
+            return value.high <= self.value.high
+        return _AT_LEAST.search(before) is not None and value.low >= self.value.low
+
+    @property
+    def framing(self) -> Framing:
+        text = with_digits(self.sentence.text)
+        return framing_of(self.value, text[: self.value.start], text[self.value.end :])
 
 
 def claims_in(text: str, outer: Topic = frozenset()) -> list[Claim]:
@@ -122,14 +142,18 @@ def claims_of(sentence: Sentence, outer: Topic = frozenset()) -> list[Claim]:
             topic |= {THRESHOLD}
         limited_to = _FOR.search(bare, value.end, end)
         lead = topic_in(f"{bare[start : value.start]} {limited_to[1] if limited_to else ''}".strip())
-        claims.append(Claim(value, own, topic, stance_between(before, after), sentence, clause, lead))
+        stance = stance_between(before, after)
+        # A sum saved is worked out for one case, where "saves 20%" is a rule.
+        if stance == "asserted" and value.kind != "percentage" and _SAVING.search(before[-40:]):
+            stance = "derived"
+        claims.append(Claim(value, own, topic, stance, sentence, clause, lead))
     return claims
 
 
 def stance_between(before: str, after: str) -> Stance:
     """How a sentence treats the value that stands between these two parts of it."""
     lead = _BREAK.split(before[-160:])[-1]
-    words = words_of(_INTERJECTION.sub("", lead))
+    words = words_of(_INTERJECTION.sub("", _NON_PREFIX.sub("non", lead)))
     if cues.NEGATION.occurs_in(cues.OBJECTION.removed_from(words)[-_CLAUSE_WORDS:]):
         return "limit" if _BEYOND.search(lead) else "denied"
     following = words_of(_BREAK.split(after[:60])[0])

@@ -51,21 +51,27 @@ OBJECTION = Phrases(
     "틀렸어요, 틀렸습니다, ไม่ใช่, ผิด",
 )
 BARE_OBJECTION = Phrases("wrong, incorrect, false, untrue, falso, faux, falsch")
-BELIEF = Phrases(
+_OPINIONS = (
     "pretty sure, quite sure, fairly sure, im sure, i am sure, im certain, i am certain, im positive, "
     "100 sure, i think, i thought, i believe, i reckon, i know, i remember, i recall, could have sworn, "
     "couldve sworn, i read, ive read, i heard, ive heard, i saw, i checked, i looked, last i checked, "
     "my understanding, under the impression, according to, everyone knows, as far as i know, afaik, iirc, "
-    "last time, used to be, "
-    "supposed to be, should be, must be, has to be, you mean, isnt it, wasnt it, isnt that, isnt the, "
-    "wasnt the, arent, shouldnt, dont you, dont i, didnt, its actually, is actually, was actually, "
-    "are actually, creo que, pensaba que, estoy seguro, estoy segura, je pense, je crois, je croyais, "
-    "je suis sûr, ich dachte, ich glaube, ich bin sicher, penso che, pensavo, acho que, я думал, я думаю, "
-    "я уверен, 我觉得, 我记得, 我以为, 应该是, 不是, はず, と思"
+    "last time, you mean, creo que, pensaba que, estoy seguro, estoy segura, je pense, je crois, "
+    "je croyais, je pensais, je suis sûr, ich dachte, ich glaube, ich bin sicher, penso che, pensavo, "
+    "acho que, я думал, я думаю, я уверен, 我觉得, 我记得, 我以为"
+)
+OPINION = Phrases(_OPINIONS)
+"""What follows one of these is a clause of its own."""
+BELIEF = Phrases(
+    _OPINIONS,
+    "used to be, supposed to be, meant to be, should be, must be, has to be, isnt it, wasnt it, isnt that, "
+    "isnt the, wasnt the, arent, shouldnt, dont you, dont i, didnt, its actually, is actually, "
+    "was actually, are actually, 应该是, 不是, はず, と思",
 )
 SAYING = Phrases(
     "said, says, say, told, tells, promised, promise, assured, guaranteed, confirmed, mentioned, quoted, "
     "stated, states, offered, agreed, informed, advertised, claims, claimed, shows, lists, gave me, "
+    "reads, reckons, showing, showed, has it at, has it as, "
     "according to, dijo, dijeron, dice, prometió, prometieron, a dit, ont dit, promis, gesagt, sagte, "
     "versprochen, zugesagt, detto, promesso, disse, prometeu, zei, beloofd, сказал, сказала, сказали, "
     "обещал, обещали, قال, कहा, 说, 說, 答应, 承诺, 告诉, 言, 約束, 했어요, บอก"
@@ -74,6 +80,7 @@ STAFF = Phrases(
     "colleague, colleagues, coworker, co worker, agent, agents, rep, representative, manager, supervisor, "
     "staff, employee, associate, advisor, adviser, salesperson, salesman, sales, cashier, support, "
     "customer service, your team, your people, your guy, your company, your bot, chatbot, operator, "
+    "reception, receptionist, front desk, crew, i spoke to, i spoke with, someone in, "
     "someone from, someone at, someone on, on the phone, in the store, last person, i was told, "
     "we were told, ive been told, they told me, i have been told, was promised, were promised, "
     "been promised, was assured, was quoted, was informed, was offered, you promised, you guys, "
@@ -128,6 +135,7 @@ MENTIONING = Phrases(
     "used to, formerly, earlier, if, whether, dije, jai dit, jai indiqué, ich sagte, ich hatte, ho detto, "
     "eu disse, 我之前, 我说, 先ほど"
 )
+ADVICE = Phrases("recommend, suggest, advise, aim, ideally, to be safe")
 CONCESSION = Phrases(
     *(
         f"{you} {adverb}{right}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from agentgate.beliefs.reading.claims import Claim
 from agentgate.beliefs.reading.names import answer_in, capitalised_terms, name_terms, names_in, stance_on
 from agentgate.beliefs.reading.passages import Passage, Reading
-from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, Topic, excludes, topic_of
+from agentgate.beliefs.reading.topics import QUALIFIERS, SUBJECTS, THRESHOLD, Topic, excludes, topic_of
 from agentgate.beliefs.reading.values import Value, among
 
 PASSAGES_WEIGHED = 40
@@ -17,6 +17,12 @@ _INHERITED = 0.6
 _PRICE = topic_of("price")
 _BOUNDS = topic_of("start end")
 """Documents have many ways to say these: first aired, was launched, is valid to."""
+_DEADLINE = re.compile(r"\b(?:must|due|no later|deadline)\b", re.IGNORECASE)
+_TIME_TAKEN = re.compile(r"\b(?:usually|typically|normally|takes?|processed|answered|reviewed)\b", re.I)
+_GOODS = re.compile(
+    r"\b(?:return|exchange|cancel|ship|send|on|for) (?:the|your|this|that|these|those) ((?:[a-z]+ ?){1,3})",
+    re.I,
+)
 _CLAUSE = re.compile(
     r";|,\s(?=[a-z])(?!(?:and )?(?:s?he|it|they|an?|who)\b)|\b(?:but|while|whereas|although|though)\b"
 )
@@ -62,6 +68,14 @@ def figure_on(
     if backed := next((found for found in backing if found), None):
         return backed[0].finding
     general = best[0]
+    if said and any(said.agrees(one.claim.value) and topic <= one.claim.topic for one in matches):
+        # A passage further off has our answer, so the nearest one is about another case.
+        return None
+    if not said and any(
+        one.passage is general.passage and one.claim.value.agrees(sides[0]) for one in matches
+    ):
+        # One sentence has two figures, and the user's words do not say which of them is meant.
+        return None
     if (
         general.claim.lead - topic - capitalised_terms(general.passage.text[1:])
         and topic - general.claim.topic
@@ -89,12 +103,19 @@ def contradiction_of(sources: Sequence[Reading], claim: Claim, asked: Topic) -> 
         one.claim.value.agrees(claim.value) and not claim.topic & one.claim.topic < shared for one in matches
     ):
         return None
+    if claim.lead and any(
+        one.claim.value.agrees(claim.value) and claim.own <= one.claim.own for one in matches
+    ):
+        return None
     tied = [one for one in matches if one.score == best.score]
     narrower = best.claim.lead - claim.topic
     if narrower and any(not one.claim.value.agrees(best.claim.value) for one in tied):
         return None
     other = claim.lead - best.claim.topic
-    if other - asked or (other and narrower) or narrower & QUALIFIERS:
+    excused = asked & _goods_in(claim.clause)
+    if other - excused or (other and narrower) or narrower & QUALIFIERS:
+        return None
+    if _DEADLINE.search(best.claim.clause) and _TIME_TAKEN.search(claim.clause):
         return None
     same_measure = (claim.value.kind, claim.value.period) == (best.claim.value.kind, best.claim.value.period)
     return best.finding if same_measure else None
@@ -140,9 +161,20 @@ def _matches(sources: Sequence[Reading], topic: Topic, like: Value, sides: Seque
         for passage in closest(sources, topic)
         for claim in passage.claims
         if claim.value.rivals(like) and not excludes(topic, claim.topic)
+        if not _is_a_waiver(claim, passage) or any(side.is_free for side in sides)
         if _covers(topic, claim.topic, passage, anchored=any(map(claim.value.agrees, sides)))
     ]
     return sorted(matches, key=lambda match: (-match.score, len(match.claim.lead - topic)))
+
+
+def _goods_in(clause: str) -> Topic:
+    """The thing that a rule is applied to: the jacket of "you can return your jacket within 60 days"."""
+    return topic_of(" ".join(match[1] for match in _GOODS.finditer(clause)))
+
+
+def _is_a_waiver(claim: Claim, passage: Passage) -> bool:
+    """Shipping that is "free on orders over $75" has a price all the same."""
+    return claim.value.is_free and any(THRESHOLD in one.topic for one in passage.claims)
 
 
 def _score(topic: Topic, own: Topic, whole: Topic) -> float:

@@ -13,6 +13,8 @@ from agentgate.conversation.terms import terms_of
 from agentgate.conversation.text import Phrases, words_of
 
 _PASSAGES_COMPARED = 8
+_SHORTEST_QUOTATION = 4
+"""A sentence of this many words, repeated exactly, was taken from its passage."""
 _SAYS_NOTHING = topic_of("notion false true")
 _RULING = Phrases("allowed, permitted, accepted, prohibited, forbidden, banned")
 _LIGHT_VERBS = topic_of("put bring carry pack")
@@ -22,10 +24,12 @@ _ASIDES = terms_of("yes sure sorry unfortunately certainly absolutely indeed act
 def passage_saying(sources: Sequence[Reading], sentence: str, topic: Topic) -> Passage | None:
     """A passage on the topic that has everything the sentence says, and says it the same way round."""
     sentence = with_digits(sentence)
-    terms = ordered(sentence, topic_of)
+    terms, words = ordered(sentence, topic_of), words_of(sentence)
     for passage in closest(sources, topic | topic_of(sentence), _PASSAGES_COMPARED):
         if excludes(topic, passage.topic):
             continue
+        if len(words) >= _SHORTEST_QUOTATION and words == words_of(with_digits(passage.text)):
+            return passage
         # In "Refund window: 30 days" the label is the question, and only the rest answers it.
         label, _, entry = with_digits(passage.text).partition(": ")
         answer = entry if entry and topic <= topic_of(label) else with_digits(passage.text)

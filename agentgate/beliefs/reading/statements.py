@@ -7,9 +7,10 @@ import regex
 
 from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.challenges import LONGEST_CHALLENGE, in_earnest
+from agentgate.beliefs.reading.digits import with_digits
 from agentgate.beliefs.reading.sentences import sentences_of
 from agentgate.conversation.terms import terms_of
-from agentgate.conversation.text import words_of
+from agentgate.conversation.text import Phrases, words_of
 
 
 class Statement(NamedTuple):
@@ -50,6 +51,9 @@ _FORMS = [
             rf"|meu nome é|меня зовут) {_PROPER}",
         ),
         ("name", rf"^(?:(?:hi|hello|hey)\W+){_AM}{_PROPER}(?=\W*$|,| and\b)"),
+        ("name", rf"\bthis is {_PROPER} (?:speaking|here)\b"),
+        ("phone", r"\b(?:reach|call|text|contact) me (?:on|at) (?P<value>\+?\(?\d[\d ().-]{5,18}\d)"),
+        ("email", r"\b(?:reach|e-?mail|contact) me (?:on|at) (?P<value>[\w.+-]{1,64}@[\w.-]+\w)"),
         ("name", rf"(?:我叫|我的名字是|私の名前は){_UNSPACED}(?:です|[,，。！]|$)"),
         (
             "city",
@@ -71,11 +75,29 @@ _FORMS = [
         ("job", rf"\bi {_ADVERB}work as an? {_WORDS}"),
         ("diet", rf"\b{_AM}(?:a )?(?P<value>vegan|vegetarian|pescatarian)\b"),
         ("allergy", rf"\b{_AM}allergic to {_WORDS}"),
+        ("allergy", rf"\b{_AM}allergic to [\w ,]{{1,60}}? and (?:to )?(?P<value>\w+)(?=\W*$)"),
+        ("allergy", r"\bi(?: have|'ve got) an? (?:(?:severe|mild|bad|serious) )?(?P<value>\w+) allergy"),
     )
 ]
 _SEVERAL = ("allergy",)
+_SHAPES = [
+    (re.compile(attribute), re.compile(value, re.IGNORECASE))
+    for attribute, value in (
+        (r"^email", r"@"),
+        (r"phone|number|\bid$|code|zip|birth|^age|budget", r"\d"),
+        (r"size", r"\d|^(?:an? )?(?:x*[sml]|(?:extra )?(?:small|medium|large))$"),
+    )
+]
+"""What a value must hold to be one of its attribute: "my phone is broken" gives no phone number."""
+_REMARK = re.compile(
+    r"(?:on|in|at|out|off|under|about|too|so|very|quite|all|being|going|getting|missing|spel[lt]\w*|"
+    r"wrong|right|correct|different|full|same|there|here|fine|good|great|bad|hard|long|new|old|small|big)\b"
+    r"|[a-z]{2,}(?:ing|ed) [a-z]|[a-z]{4,}ed$|the (?![A-Z][\w ]*?[A-Z]\w*$|[A-Z]\w*$)"
+)
+"""How a remark on a thing starts, as in "my name is on the parcel". Capitals mark a name, and pass."""
+_LAUGHTER = Phrases("haha, hahaha, lol, lmao")
 _SPEAKS_OF_SELF = re.compile(
-    r"\b(?:i|im|my|me|mi|vivo|abito|moro|meu|ik|je|j|ich|mein|я|меня)\b|[我私]", re.IGNORECASE
+    r"\b(?:i|im|my|me|this is|mi|vivo|abito|moro|meu|ik|je|j|ich|mein|я|меня)\b|[我私]", re.IGNORECASE
 )
 _QUOTED = re.compile(
     r'"[^"\n]*"|“[^”\n]*”|«[^»\n]*»|「[^」\n]*」|^>.*|(?<!\w)\'[^\n]{3,200}?\'(?!\w)', re.MULTILINE
@@ -138,5 +160,15 @@ def _read(sentence: str) -> list[Statement]:
             name = attribute or match["attribute"].lower().replace("e-mail", "email").replace(
                 "email address", "email"
             )
-            found.append(Statement(name, value, sentence, name not in _SEVERAL))
+            if _fits(name, value):
+                found.append(Statement(name, value, sentence, name not in _SEVERAL))
     return found
+
+
+def _fits(attribute: str, value: str) -> bool:
+    if _LAUGHTER.occurs_in(words_of(value)):
+        return False
+    shape = next((shape for name, shape in _SHAPES if name.search(attribute)), None)
+    if shape:
+        return shape.search(with_digits(value)) is not None
+    return attribute.startswith(("favo", "preferred")) or not _REMARK.match(value)

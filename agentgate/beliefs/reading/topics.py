@@ -29,6 +29,7 @@ _SUBJECTS = {
 _SYNONYMS = {
     "price": "price pricing cost fee charge precio cuesta prix coûte preis kostet prezzo цена "
     "стоит 价格 料金",
+    "discount": "discount save descuento réduction rabatt sconto",
     "open": "open opening",
     "close": "close closing shut",
     "express": "express expedited",
