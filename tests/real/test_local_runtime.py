@@ -66,3 +66,12 @@ def test_the_server_dies_with_a_killed_parent(model_file):
         for _ in range(300):
             httpx.get(models)
             time.sleep(0.1)
+
+
+def test_a_downloaded_model_is_found_again_with_no_network(monkeypatch, model_file):
+    from agentgate.adapters.local.weights import _download
+
+    folder = _download("HuggingFaceTB/SmolLM2-360M-Instruct")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    assert _download("HuggingFaceTB/SmolLM2-360M-Instruct") == folder
+    assert (folder / "model.safetensors").is_file()

@@ -3,24 +3,26 @@
 import hashlib
 import re
 import tempfile
-from fnmatch import fnmatch
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from gguf import GGMLQuantizationType as Encoding
-from huggingface_hub import constants, hf_hub_download, model_info
-from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub import constants, hf_hub_download
+from huggingface_hub.errors import EntryNotFoundError, HfHubHTTPError
 from tqdm import tqdm
 
 from agentgate.adapters.local.convert import check_convertible, convert
 from agentgate.adapters.local.lora import CONFIG, Adapter, read_adapter
 from agentgate.errors import ConfigError
+from agentgate.files import read_document
 
 ENCODING = Encoding.Q8_0
 
 _HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _MODEL_CONFIG = "config.json"
-_DESCRIPTION_FILES = [_MODEL_CONFIG, "tokenizer.json", "tokenizer_config.json", "chat_template.jinja"]
-_WEIGHT_FILES = ["model*.safetensors"]
+_TOKENIZER_FILES = ["tokenizer.json", "tokenizer_config.json", "chat_template.jinja"]
+_WEIGHT_INDEX = "model.safetensors.index.json"
 
 
 def gguf_file(name: str | Path) -> Path:
@@ -67,26 +69,34 @@ def _cache_path(model: str, origin: str) -> Path:
 
 def _fingerprint(*folders: Path) -> str:
     """Changes when a folder's model is saved again, so that a stale conversion is never served."""
-    patterns = [*_DESCRIPTION_FILES, CONFIG, "*.safetensors"]
+    patterns = [_MODEL_CONFIG, *_TOKENIZER_FILES, CONFIG, "*.safetensors"]
     files = sorted(file for folder in folders for pattern in patterns for file in folder.glob(pattern))
     facts = [(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
 
 def _download(model_id: str) -> Path:
-    # The small files come first, so that an unsuitable model is refused before gigabytes are fetched.
-    check_convertible(_fetch(model_id, _DESCRIPTION_FILES))
-    return _fetch(model_id, _WEIGHT_FILES)
-
-
-def _fetch(model_id: str, patterns: list[str]) -> Path:
-    try:
-        # Some mirrors serve files by name and lack the tree listing that snapshot_download needs.
-        names = [file.rfilename for file in model_info(model_id).siblings or ()]
-        for name in names:
-            if name != _MODEL_CONFIG and any(fnmatch(name, pattern) for pattern in patterns):
+    """Each file is asked for by name, which needs no listing from a mirror and no network once cached."""
+    with _reporting_failure(model_id):
+        folder = Path(hf_hub_download(model_id, _MODEL_CONFIG)).parent
+        for name in (*_TOKENIZER_FILES, _WEIGHT_INDEX):
+            # Not every model has each of these, and the check below names one that is needed.
+            with suppress(EntryNotFoundError):
                 hf_hub_download(model_id, name)
-        return Path(hf_hub_download(model_id, _MODEL_CONFIG)).parent
+    # The small files come first, so that an unsuitable model is refused before gigabytes are fetched.
+    check_convertible(folder)
+    index = folder / _WEIGHT_INDEX
+    with _reporting_failure(model_id):
+        shards = read_document(index)["weight_map"].values() if index.exists() else ["model.safetensors"]
+        for name in sorted(set(shards)):
+            hf_hub_download(model_id, name)
+    return folder
+
+
+@contextmanager
+def _reporting_failure(model_id: str) -> Iterator[None]:
+    try:
+        yield
     except HfHubHTTPError as error:
         raise ConfigError(
             f"cannot download {model_id}: Hugging Face answered {error.response.status_code}; "
