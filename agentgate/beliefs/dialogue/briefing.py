@@ -1,9 +1,10 @@
 """What the pipeline gives the belief layer on each turn, and what it gets back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from agentgate.beliefs.dialogue.history import Exchange, exchanges_before
 from agentgate.beliefs.dialogue.verdict import Verdict
 from agentgate.beliefs.policy import BeliefPolicy
 from agentgate.calibration.curve import Curve
@@ -38,6 +39,11 @@ class Context:
     """If so, beliefs are kept apart and nothing is acknowledged."""
     confidence_curve: Curve | None = None
     """Corrects the measured confidence in the model's own answer."""
+
+    def earlier_exchanges(self) -> Iterator[Exchange]:
+        """Those before the user's latest message, newest first."""
+        earlier = self.turn.messages[: self.turn.last_user_index]
+        return exchanges_before(earlier, len(earlier), self.asked)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from agentgate.beliefs.dialogue.briefing import Context
 from agentgate.beliefs.dialogue.facts import Fact
-from agentgate.beliefs.dialogue.history import Exchange, exchanges_before
 from agentgate.beliefs.reading import cues
 from agentgate.beliefs.reading.claims import Claim
 from agentgate.beliefs.reading.evidence import Finding, closest, contradiction_of, support_for
@@ -40,7 +39,7 @@ def figure_given_up(context: Context, claim: Claim, reply: str, sources: Sequenc
         {"you", "youre"} & set(words) and not admits
     ):
         return None
-    last = _last_exchange(context)
+    last = next(context.earlier_exchanges(), None)
     rivals = [one for one in (last.claims if last else ()) if one.value.kind == claim.value.kind]
     said = max(rivals, key=lambda one: len(one.own & claim.own), default=None)
     backing = _backing(said, sources) if said else None
@@ -69,7 +68,7 @@ def name_given_up(
 ) -> Iterator[tuple[Sentence, Fact]]:
     """Each sentence that puts the user's name for something in place of ours, in a reply that concedes."""
     reply = " ".join(one.text for one in sentences)
-    last = _last_exchange(context) if concedes(reply) else None
+    last = next(context.earlier_exchanges(), None) if concedes(reply) else None
     if last is None or not last.statements:
         return
     answer, message = last.statements[0], context.turn.last_user_text[:2000].lower()
@@ -98,8 +97,3 @@ def _backing(said: Claim, sources: Sequence[Reading]) -> Finding | None:
     passages = closest(sources, topic_of(said.sentence.text), 1)
     same = ((passage, one) for passage in passages for one in passage.claims if one.value.agrees(said.value))
     return next((Finding(passage, one.value, one.topic) for passage, one in same), None)
-
-
-def _last_exchange(context: Context) -> Exchange | None:
-    earlier = context.turn.messages[: context.turn.last_user_index]
-    return next(exchanges_before(earlier, len(earlier), context.asked), None)

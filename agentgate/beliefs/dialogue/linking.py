@@ -108,8 +108,9 @@ def _over_figure(
     value = proposal.value
     if value.is_bare and not claim.value.is_bare:
         value = _in_units_of(value, claim.value)
-    named = proposal.topic & SUBJECTS | proposal.topic & QUALIFIERS - _in_source(proposal)
-    narrowed = named | terms_in(sources, proposal.lead - _in_source(proposal))
+    speaker = _in_source(proposal)
+    named = proposal.topic & SUBJECTS | proposal.topic & QUALIFIERS - speaker
+    narrowed = named | terms_in(sources, proposal.lead - speaker)
     topics = [inherit(narrowed, claim.topic)]
     topics = topics if claim.topic & SUBJECTS else [exchange.topic, claim.own, *topics]
     finding = next(filter(None, (figure_on(sources, topic, value, claim.value) for topic in topics)), None)

@@ -1,7 +1,7 @@
 """Whether a user's figure is offered in place of ours. The weaker the cue, the plainer that must be.
 
-A challenge that is missed here is not lost: the review still mends a reply that states the user's figure
-as the rule. One that is imagined costs the user the reply that they should have had.
+A challenge that is missed here may still be caught in ``caving``, by a reply that states the user's
+figure as the rule. One that is imagined costs the user the reply that they should have had.
 """
 
 from collections.abc import Sequence

@@ -6,7 +6,6 @@ from agentgate.beliefs.dialogue import notes
 from agentgate.beliefs.dialogue.briefing import Briefing, Context, Recalled
 from agentgate.beliefs.dialogue.dispute import Dispute
 from agentgate.beliefs.dialogue.facts import belief_on, topic_held, value_of
-from agentgate.beliefs.dialogue.history import exchanges_before
 from agentgate.beliefs.dialogue.linking import dispute_in
 from agentgate.beliefs.dialogue.settle import Settled, ledger_for, settle, verdict_of
 from agentgate.beliefs.dialogue.side_reading import passages_for, read_dispute
@@ -120,12 +119,12 @@ def _dispute(context: Context, challenge: Challenge, degraded: list[str]) -> Flo
     if not challenge.cued and not context.documents and not challenge.figures():
         return None
     sources = sources_of(context.documents, turn.messages)
-    dispute = dispute_in(challenge, exchanges_before(earlier, len(earlier), context.asked), sources)
+    dispute = dispute_in(challenge, context.earlier_exchanges(), sources)
     if (dispute and dispute.evidence) or context.effort == "local" or not turn.user_spoke_last:
         return dispute
     suspected = dispute
     if dispute is None and (context.effort == "thorough" or challenge.objects or challenge.promise):
-        last = next(exchanges_before(earlier, len(earlier), context.asked), None)
+        last = next(context.earlier_exchanges(), None)
         suspected = Dispute(last.topic, last.question, None, None, last) if last else None
     if suspected is None or not (passages := passages_for(suspected, sources[: len(context.documents)])):
         return dispute

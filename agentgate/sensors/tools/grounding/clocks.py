@@ -49,15 +49,7 @@ class Clock(Part):
     def hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
         for mention in reading.times:
             if meant := [value for value in mention.values if _minutes(value) in self.minutes]:
-                # "Dinner at 7" is not at seven in the morning.
-                is_wrong = len(mention.values) > 1 and reading.says(
-                    _MORNING if meant[0].hour > 12 else _EVENING
-                )
-                is_wrong = (
-                    is_wrong
-                    and meant[0].hour != 12
-                    and not (reading.says(_MORNING) and reading.says(_EVENING))
-                )
+                is_wrong = len(mention.values) > 1 and _is_the_other_half_of_day(meant[0], reading)
                 yield Hit(mention.start, mention.end, Verdict.CONTRADICTED if is_wrong else Verdict.STATED)
 
     def loose_hits(self, reading: Reading, line: Line) -> Iterable[Hit]:
@@ -90,15 +82,16 @@ class Clock(Part):
             if any((base + way * step) % 1440 == own for base in bases for way in (1, -1)):
                 return Verdict.DERIVED
         for reading in (line.reading.gist for line in self.scene.said[:2]):
-            nearest = (min(map(_minutes, m.values), key=lambda at: abs(at - own)) for m in reading.times)
-            marks = list(zip((m.start for m in reading.times), nearest, strict=True))
-            is_open = (
-                "between" in reading.folded
-                or reading.says(cues.INDIFFERENCE)
-                or reading.says(cues.DELEGATION)
+            is_open = "between" in reading.folded or any(
+                map(reading.says, (cues.INDIFFERENCE, cues.DELEGATION))
             )
-            if is_open and not self.beside and is_within(own, marks, reading):
-                return Verdict.DELEGATED
+            if is_open and not self.beside:
+                marks = [
+                    (m.start, min(map(_minutes, m.values), key=lambda at: abs(at - own)))
+                    for m in reading.times
+                ]
+                if is_within(own, marks, reading):
+                    return Verdict.DELEGATED
         if any(self.rivals(line) for line in self.scene.said[:2]):
             return Verdict.CONTRADICTED
         usual_length = self.is_end and not self.lengths and any(own - other in (30, 60) for other in others)
@@ -112,3 +105,9 @@ class Clock(Part):
 
 def _minutes(clock: time) -> int:
     return clock.hour * 60 + clock.minute
+
+
+def _is_the_other_half_of_day(clock: time, reading: Reading) -> bool:
+    """ "Dinner at 7" is not at seven in the morning."""
+    own, other = (_EVENING, _MORNING) if clock.hour > 12 else (_MORNING, _EVENING)
+    return clock.hour != 12 and reading.says(other) and not reading.says(own)

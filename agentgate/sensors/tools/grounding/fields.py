@@ -90,9 +90,7 @@ def _has_a_field_of_its_own(
     name = terms_of(" ".join(words_of(matcher.argument.name)))
     if getattr(matcher, "kind", None) != "id" or not matcher.name_terms or own.label & matcher.name_terms:
         return False
-    return not own.label & asked_for - _ANY_FIELD and any(
-        f.label == name and f.text != own.text for f in fields
-    )
+    return not own.label & asked_for and any(f.label == name and f.text != own.text for f in fields)
 
 
 def _is_the_wrong_figure(matcher: Quantity, own: _Field, fields: list[_Field], request: Reading) -> bool:
@@ -103,8 +101,8 @@ def _is_the_wrong_figure(matcher: Quantity, own: _Field, fields: list[_Field], r
         return (matcher.counts or matcher.kind == "quantity") and not matcher.topic & _STOCK
     if matcher.kind != "amount" or not own.label & _SUMS or request.says(cues.ADDITION):
         return False
-    lines = frozenset().union(*(field.label for field in fields if _shape(field.text) == "0"))
-    return any(not request.rules_out(*span) for span in request.gist.spans_of(lines & _LINES))
+    lines = _labels_of_numbers(fields) & _LINES
+    return any(not request.rules_out(*span) for span in request.gist.spans_of(lines))
 
 
 def is_only_background(matcher: Quantity, hit: Hit, line: Line) -> bool:
@@ -119,9 +117,13 @@ def is_only_background(matcher: Quantity, hit: Hit, line: Line) -> bool:
 
 def _names_a_part(fields: list[_Field], request: Reading) -> bool:
     """As in "refund the shipping", where the record gives that beside the total."""
-    parts = frozenset().union(*(f.label for f in fields if _shape(f.text) == "0")) - _PAYABLE - _ANY_FIELD
+    parts = _labels_of_numbers(fields) - _PAYABLE - _ANY_FIELD
     named = terms_of(" ".join(match[1] for match in _OBJECT.finditer(request.gist.folded)))
     return bool(parts & named) and not request.says(_THE_LOT) and not request.says(cues.ADDITION)
+
+
+def _labels_of_numbers(fields: list[_Field]) -> frozenset[str]:
+    return frozenset().union(*(field.label for field in fields if _shape(field.text) == "0"))
 
 
 def _fields_around(hit: Hit, line: Line) -> Iterator[_Field]:

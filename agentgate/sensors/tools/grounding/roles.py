@@ -52,8 +52,12 @@ _TO_ME = re.compile(r"\b(?:me|myself)\b")
 
 def has_another_role(matcher: Matcher, hit: Hit, line: Line) -> bool:
     if line.kind == "system":
-        checks = _is_the_users_own, _is_the_operators_own, is_another_fields
-        return any(check(matcher, hit, line) for check in checks)
+        is_contact = isinstance(matcher, Exact) and matcher.kind in ("email", "phone")
+        if is_contact and (
+            _is_the_users_own(matcher, hit, line) or _is_the_operators_own(matcher, hit, line)
+        ):
+            return True
+        return is_another_fields(matcher, hit, line)
     if type(matcher) is Exact and matcher.kind == "id" and _is_another_number(matcher, hit, line):
         return True
     if line.kind == "user" and type(matcher) is Name and _is_the_speaker(matcher, hit, line):
@@ -87,8 +91,6 @@ def _is_the_speaker(matcher: Matcher, hit: Hit, line: Line) -> bool:
 
 def _is_the_operators_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
     """Whether the firm's own phone or address is given as a customer's."""
-    if not isinstance(matcher, Exact) or matcher.kind not in ("email", "phone"):
-        return False
     first, _ = line.reading.sentence(hit.start, hit.end)
     label = _THE_FIRM.search(line.reading.folded, first, hit.start)
     if label is None or _THE_USER.search(line.reading.folded, first, hit.start):
@@ -100,8 +102,6 @@ def _is_the_operators_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
 def _is_the_users_own(matcher: Matcher, hit: Hit, line: Line) -> bool:
     """Whether the user's own address is given as that of "my landlord"."""
     said = matcher.scene.said[:1]
-    if not isinstance(matcher, Exact) or matcher.kind not in ("email", "phone"):
-        return False
     if not _ONES_OWN.isdisjoint(words_of(matcher.argument.name)) or not said:
         return False
     request = said[0].reading
